@@ -1,0 +1,1 @@
+"""What every stage needs: errors, the cache and safe writing."""
