@@ -1,0 +1,49 @@
+"""Word ratings and word lists, each of which a user's file can replace."""
+
+import hashlib
+from functools import cache, lru_cache
+from importlib.metadata import version
+from pathlib import Path
+
+from bats.lexicons import sources
+from bats.lexicons.sources import SOURCES
+from bats.lexicons.table import Lexicon
+from bats.support.errors import BatsError, unknown_name
+from bats.support.storage import cached
+
+__all__ = ["SOURCES", "Lexicon", "describe", "load"]
+
+
+def load(name: str, path: Path | None = None) -> Lexicon:
+    """The built-in lexicon `name`, or the user's file that stands in for it."""
+    if path:
+        return _from_file(name, path, path.stat().st_mtime_ns)
+    if name not in SOURCES:
+        raise BatsError(f"{unknown_name('lexicon', name, SOURCES)} Give your own as --lexicon {name}=FILE.")
+    return _built_in(name)
+
+
+def describe(name: str, path: Path | None = None) -> str:
+    """What identifies a lexicon's contents, for signatures and cache keys."""
+    if path:
+        return f"file-{_digest(path)}"
+    package = SOURCES[name].package
+    return "estimate" if name == "imageability" else f"{package}-{version(package)}"
+
+
+def _digest(path: Path) -> str:
+    return hashlib.sha256(path.read_bytes()).hexdigest()[:8]
+
+
+@cache
+def _built_in(name: str) -> Lexicon:
+    source = SOURCES[name]
+    entry = f"lexicons/{name}-{version(source.package)}-{_digest(Path(sources.__file__))}.npz"
+    return cached(entry, Lexicon.read, lambda path: Lexicon.of(source.read()).write(path))
+
+
+@lru_cache(maxsize=16)
+def _from_file(name: str, path: Path, modified: int) -> Lexicon:
+    from bats.lexicons.user import read_entries
+
+    return Lexicon.of(read_entries(path, SOURCES[name].column if name in SOURCES else 1))
