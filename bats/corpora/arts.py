@@ -1,0 +1,85 @@
+"""The ARTS sets with their judgments, and the votes and embeddings that the BATS authors published."""
+
+from collections.abc import Collection
+from pathlib import PurePosixPath
+
+import numpy as np
+import pandas as pd
+
+from bats.corpora.files import read_pickle, upstream
+from bats.ranking import elo
+from bats.support.errors import BatsError, unknown_name
+
+SIZES = {"arts94": 94, "arts300": 300, "arts3000": 3000}
+VOTES = {
+    "hutssf": "HutSSF",
+    "mturksf": "MTurkSF",
+    "questeval": "QuestEval",
+    "children": "TA_children",
+    "news": "D_news",
+}
+MODEL_JUDGE = "gpt-4-1106-preview"
+ARTS94_VECTORS = "arts/ARTS_94_vectors.pkl"  # votes, scores, embeddings, sides
+
+
+def texts(name: str) -> pd.DataFrame:
+    """The texts as they were judged. ARTS94 has the paper's own scores, from its 16 raters' majority."""
+    size = SIZES[name]
+    if name == "arts94":
+        scores = read_pickle(ARTS94_VECTORS)[1]
+    else:
+        matches = judgments(name)
+        scores = elo(matches["harder"], matches["first"] + matches["second"] - matches["harder"], size)
+    details = read_pickle(f"arts/ARTS_{size}_DF.pkl")
+    return pd.DataFrame(
+        {
+            "id": details["ID"].tolist(),
+            "text": read_pickle(f"arts/ARTS_only_texts_{size}.pkl").iloc[:, 0].tolist(),
+            "score": scores,
+            "dataset": details["Dataset"].tolist(),
+            "side": details["Label"].tolist(),
+        }
+    )
+
+
+def judgments(name: str) -> pd.DataFrame:
+    """Each judge's matches in order: `order`, `judge`, and `first`, `second`, `harder` as row numbers.
+
+    GPT-4 judged every set. ARTS94 also has `rater1` to `rater16` and their `majority`.
+    """
+    _check("ARTS set", name, SIZES)
+    histories = {MODEL_JUDGE: f"arts/{MODEL_JUDGE}-{SIZES[name]}_history.pkl"}
+    if name == "arts94":
+        raters = (PurePosixPath(path) for path in upstream() if path.startswith("arts/Rater"))
+        histories["majority"] = "arts/Gold-94_history.pkl"
+        histories |= {path.name.split("-")[0].lower(): str(path) for path in raters}
+    rows = [
+        (order, judge, first, second, harder)
+        for judge, path in histories.items()
+        for order, ((first, second), harder, _time) in sorted(read_pickle(path).items())
+    ]
+    return pd.DataFrame(rows, columns=["order", "judge", "first", "second", "harder"])
+
+
+def published_votes(name: str) -> np.ndarray:
+    """The authors' label matrix: a row a text, 1,249 columns of -1, 0 and 1.
+
+    Except in ARTS94, the rows are one side of every pair and then the other side in the same order.
+    """
+    _check("set of published votes", name, ["arts94", *VOTES])
+    if name == "arts94":
+        return np.array(read_pickle(ARTS94_VECTORS)[0], dtype=np.int8)
+    return np.array(read_pickle(f"published-votes/{VOTES[name]}_vectors.pkl"), dtype=np.int8)
+
+
+def published_embeddings(name: str) -> np.ndarray:
+    """The authors' `text-embedding-3-small` vectors, a row a text."""
+    _check("set of published embeddings", name, ["arts94", "arts300"])
+    if name == "arts94":
+        return np.array(read_pickle(ARTS94_VECTORS)[2])
+    return np.stack(read_pickle("arts/ARTS_300_small_embeddings.pkl")["gpt_embedding"].tolist())
+
+
+def _check(kind: str, name: str, known: Collection[str]) -> None:
+    if name not in known:
+        raise BatsError(unknown_name(kind, name, known))
