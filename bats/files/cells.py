@@ -1,0 +1,87 @@
+"""Single values and column names, made fit for where they are going."""
+
+import datetime
+import json
+import math
+import re
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+Row = Sequence[Any]
+WriteBatch = Callable[[Iterable[Row]], None]
+
+_TERMINAL_CODES = re.compile(
+    r"\x1b\[[0-?]*[ -/]*[@-~]"  # colours and cursor moves
+    r"|\x1b\][^\x07\x1b\n]*(?:\x07|\x1b\\)"  # titles and links
+    r"|[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
+)
+
+
+def printable(text: str) -> str:
+    """Blank out escape and control codes, but not tabs and line feeds. Offsets into the text still hold."""
+    return _TERMINAL_CODES.sub(lambda code: " " * len(code[0]), text)
+
+
+def one_line(text: str, length: int = 60) -> str:
+    """The start of a user's text, for a message or a terminal."""
+    line = " ".join(printable(text.lstrip()[: 20 * length]).split())
+    return line if len(line) <= length else line[: length - 1] + "…"
+
+
+def utf8(text: str) -> bytes:
+    """Half a surrogate pair, which JSON and file names can hold, is spelled out as JSON spells it."""
+    return text.encode(errors="backslashreplace")
+
+
+def is_blank(value: Any) -> bool:
+    return not value.strip() if isinstance(value, str) else plain(value) is None
+
+
+def plain(value: Any) -> Any:
+    """The value in Python's own types, with None for NaN."""
+    if hasattr(value, "tolist"):  # a NumPy scalar or array
+        is_time = value.dtype.kind == "M"  # in nanoseconds, it would come out as an integer
+        value = (value.astype("datetime64[us]") if is_time else value).tolist()
+    if isinstance(value, dict):
+        return {str(key): plain(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [plain(item) for item in value]
+    return None if value != value else value
+
+
+def as_text(value: Any) -> str:
+    value = plain(value)
+    if value is None:
+        return ""
+    if isinstance(value, dict | list):
+        return json.dumps(value, ensure_ascii=False, default=as_text)
+    if isinstance(value, datetime.date | datetime.time):
+        return value.isoformat()
+    if isinstance(value, bytes):
+        return value.decode(errors="backslashreplace")
+    return str(value)
+
+
+def is_infinite(value: Any) -> bool:
+    return isinstance(value, float) and math.isinf(value)
+
+
+def distinct(names: Iterable[str], taken: Iterable[str] = ()) -> list[str]:
+    """Number the repeats: `score`, `score_2`. A name that is no repeat stays."""
+    names, used = list(names), set(taken)
+    reserved, result = set(names), []
+    for name in names:
+        free, count = name, 1
+        while free in used or (count > 1 and free in reserved):
+            count += 1
+            free = f"{name}_{count}"
+        used.add(free)
+        result.append(free)
+    return result
+
+
+def unique_names(input_columns: Sequence[str], result_columns: Sequence[str]) -> list[str]:
+    """The header of an output: inputs, then results. An input named like a result gets `input_` in front."""
+    results, taken = set(result_columns), [*input_columns, *result_columns]
+    inputs = [distinct([f"input_{name}"], taken)[0] if name in results else name for name in input_columns]
+    return [*inputs, *result_columns]

@@ -1,0 +1,135 @@
+"""Excel workbooks."""
+
+import datetime
+import re
+import warnings
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from decimal import Decimal
+from itertools import count, islice
+from typing import IO, Any
+
+from bats.files.cells import Row, WriteBatch, as_text, is_infinite, one_line, plain
+from bats.files.decoding import InputFile
+from bats.files.sheet import SAMPLE_ROWS, NumberedRows, Sheet, Wanted, extent, find_header, grid_sheet
+from bats.support.errors import BatsError
+
+MAX_ROWS, MAX_COLUMNS, MAX_CELL_LENGTH, MAX_EXACT_INTEGER = 1_048_576, 16_384, 32_767, 10**15 - 1
+
+# Excel spells the characters that XML cannot hold as _x001B_.
+_ESCAPED = re.compile(r"_x(00[01][0-9A-F]|005F|FFF[EF])_")
+_NEEDS_ESCAPE = re.compile(r"[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
+
+
+def read_excel(file: InputFile, wanted: Wanted) -> list[Sheet]:
+    """The visible sheets that name the wanted columns, or else the only sheet that is not empty."""
+    with _workbook(file) as book:
+        titles = [sheet.title for sheet in book.worksheets if sheet.sheet_state == "visible"]
+        samples = {title: list(islice(_values(book[title]), SAMPLE_ROWS)) for title in titles}
+    headers = {title: find_header(rows, wanted) for title, rows in samples.items() if any(map(extent, rows))}
+    if not headers:
+        raise BatsError(f"{file.name}: is empty. A table needs a header row.")
+    chosen = [title for title, at in headers.items() if wanted.named_by(samples[title][at])]
+    if not chosen and len(headers) > 1:
+        found = "; ".join(
+            f'"{title}" has {", ".join(as_text(cell) for cell in samples[title][at] if cell is not None)}'
+            for title, at in headers.items()
+        )
+        needed = "Name the text column with --column" if wanted.assumed else "None has the columns needed"
+        raise BatsError(f"{file.name}: has several sheets. {needed}: {one_line(found, 500)}.")
+
+    def sheet(title: str) -> Sheet:
+        name = f'{file.name}, sheet "{title}"' if len(headers) > 1 else file.name
+        at = headers[title]
+        read = grid_sheet(name, samples[title][at], lambda: _body(file, title, at + 1, name), padding=None)
+        return replace(read, title=title if len(chosen) > 1 else None)
+
+    return [sheet(title) for title in chosen or headers]
+
+
+@contextmanager
+def _workbook(file: InputFile, *, results: bool = True) -> Iterator[Any]:
+    """A workbook that shows either its formulas or their saved results."""
+    import openpyxl
+
+    # It warns of styles and extensions that it would not save again.
+    warnings.filterwarnings("ignore", category=UserWarning, module="openpyxl")
+    with file.open_as("an Excel workbook") as stream:
+        book = openpyxl.load_workbook(stream, read_only=True, data_only=results)
+        for sheet in book.worksheets:
+            sheet.reset_dimensions()  # some programs state too small a size, which would hide rows
+        yield book
+
+
+def _value(cell: Any) -> Any:
+    value = cell.value
+    return _ESCAPED.sub(lambda code: chr(int(code[1], 16)), value) if isinstance(value, str) else value
+
+
+def _values(sheet: Any) -> Iterator[Row]:
+    return ([_value(cell) for cell in cells] for cells in sheet.iter_rows())
+
+
+def _body(file: InputFile, title: str, header_number: int, name: str) -> NumberedRows:
+    def numbered(results: bool) -> Iterator[tuple[int, Any]]:
+        with _workbook(file, results=results) as book:
+            yield from islice(enumerate(book[title].iter_rows(), 1), header_number, None)
+
+    saved = numbered(results=True)  # read only as far as there are formulas
+    for number, cells in numbered(results=False):
+        if formulas := [index for index, cell in enumerate(cells) if cell.data_type == "f"]:
+            cells = next(row for at, row in saved if at == number)
+            if any(cells[index].value is None and cells[index].data_type == "n" for index in formulas):
+                raise BatsError(
+                    f"{name}, row {number}: a formula has no saved result. Open it in Excel and save it."
+                )
+        if extent(row := [_value(cell) for cell in cells]):
+            yield number, row
+
+
+@contextmanager
+def write_excel(stream: IO[bytes], columns: Row) -> Iterator[WriteBatch]:
+    import openpyxl
+    from openpyxl.cell import WriteOnlyCell
+
+    book = openpyxl.Workbook(write_only=True)
+    sheet = book.create_sheet("results")
+    sheet.freeze_panes = "A2"
+    numbers = count(1)
+
+    def typed(text: str, data_type: str) -> Any:
+        cell = WriteOnlyCell(sheet)
+        cell._value, cell.data_type = text, data_type  # the `value` setter guesses formulas and cuts texts
+        return cell
+
+    def convert(value: Any, number: int) -> Any:
+        value = plain(value)
+        if value is None or (isinstance(value, int) and abs(value) <= MAX_EXACT_INTEGER):
+            return value
+        if isinstance(value, float | Decimal) and not is_infinite(value):
+            return typed(str(value), "n")  # openpyxl would round to 16 digits
+        if isinstance(value, datetime.date | datetime.time) and not getattr(value, "tzinfo", None):
+            return value
+        text = as_text(value)
+        if len(text) > MAX_CELL_LENGTH:
+            raise _too_big(f"{MAX_CELL_LENGTH:,} characters in a cell, and row {number} has more")
+        return typed(_NEEDS_ESCAPE.sub(lambda found: f"_x{ord(found[0]):04X}_", text), "s")
+
+    def write(rows: Iterable[Row]) -> None:
+        for row, number in zip(rows, numbers, strict=False):
+            if number > MAX_ROWS or len(row) > MAX_COLUMNS:
+                raise _too_big(f"{MAX_ROWS:,} rows and {MAX_COLUMNS:,} columns")
+            sheet.append([convert(value, number) for value in row])
+
+    try:
+        write([columns])
+        yield write
+        book.save(stream)
+    finally:
+        with suppress(Exception):  # left open after a failure, it prints a traceback when collected
+            sheet.close()
+
+
+def _too_big(limit: str) -> BatsError:
+    return BatsError(f"Excel holds at most {limit}. Write to a .csv, .jsonl or .parquet file instead.")

@@ -1,0 +1,53 @@
+"""Which extension means which format."""
+
+from collections.abc import Callable
+from typing import Literal
+
+from bats.files.decoding import InputFile
+from bats.files.delimited import read_delimited
+from bats.files.excel import read_excel
+from bats.files.json_rows import first_character, read_json
+from bats.files.parquet import read_parquet
+from bats.files.sheet import Sheet, Wanted
+from bats.support.errors import BatsError
+
+Markup = Literal["plain", "markdown", "html"]
+
+DOCUMENTS: dict[str, Markup] = {
+    ".txt": "plain",
+    ".docx": "plain",
+    ".md": "markdown",
+    ".markdown": "markdown",
+    ".html": "html",
+    ".htm": "html",
+    ".xhtml": "html",
+}
+TABLES: dict[str, Callable[[InputFile, Wanted], list[Sheet]]] = {
+    ".csv": read_delimited,
+    ".tsv": read_delimited,
+    ".xlsx": read_excel,
+    ".xlsm": read_excel,
+    ".json": read_json,
+    ".jsonl": read_json,
+    ".ndjson": read_json,
+    ".parquet": read_parquet,
+}
+UNREAD = {
+    **dict.fromkeys(
+        [".pdf", ".doc", ".odt", ".rtf", ".pages", ".epub", ".ppt", ".pptx"], "Save it as .docx or .txt"
+    ),
+    **dict.fromkeys([".xls", ".xlsb", ".ods", ".numbers"], "Save it as .xlsx or .csv"),
+    **dict.fromkeys([".zip", ".gz", ".bz2", ".xz", ".zst", ".tar", ".7z"], "Unpack it first"),
+}
+
+
+def refuse_unread(file: InputFile) -> None:
+    if advice := UNREAD.get(file.suffix):
+        raise BatsError(f"{file.name}: bats does not read {file.suffix} files. {advice}.")
+
+
+def read_sheets(file: InputFile, wanted: Wanted) -> list[Sheet]:
+    """The tables in a file. Without a table's extension, it is JSON if it starts like JSON, and else CSV."""
+    refuse_unread(file)
+    reader = TABLES.get(file.suffix) or (read_json if first_character(file) in ("{", "[") else read_delimited)
+    return reader(file, wanted)

@@ -1,0 +1,116 @@
+"""Result rows, written batch after batch to a file or to standard output."""
+
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
+from functools import partial
+from pathlib import Path
+from typing import IO, NamedTuple
+
+from bats.files.cells import Row, WriteBatch, distinct
+from bats.files.delimited import write_delimited
+from bats.files.excel import write_excel
+from bats.files.formats import DOCUMENTS, TABLES, UNREAD
+from bats.files.json_rows import write_json_array, write_json_lines
+from bats.files.parquet import write_parquet
+from bats.files.terminal import write_table
+from bats.support.errors import BatsError, unknown_name
+from bats.support.storage import whole_file
+
+WRITERS: dict[str, Callable[[IO[bytes], Row], AbstractContextManager[WriteBatch]]] = {
+    "table": write_table,
+    "csv": write_delimited,
+    "tsv": partial(write_delimited, delimiter="\t"),
+    "jsonl": write_json_lines,
+    "json": write_json_array,
+    "xlsx": write_excel,
+    "parquet": write_parquet,
+}
+
+
+class RowWriter(NamedTuple):
+    """Call `write` with each batch of rows."""
+
+    write: WriteBatch
+
+
+def refuse_overwrite(path: Path | None, inputs: Iterable[str | Path]) -> None:
+    """Raise if `path` is one of `inputs`, under any name or link."""
+    for source in inputs:
+        with suppress(OSError):  # a file that is not there is not at risk
+            if path and Path(path).is_file() and Path(path).samefile(source):
+                raise BatsError(
+                    f"{path}: writing here would replace the input {source}. Choose another name."
+                )
+
+
+@contextmanager
+def write_rows(
+    path: Path | None, format: str | None, columns: Sequence[str], *, inputs: Sequence[Path] = ()
+) -> Iterator[RowWriter]:
+    """Write to `path`, which appears only if the block ends well, or with None to standard output."""
+    path = None if path is None or str(path) == "-" else Path(path)
+    refuse_overwrite(path, inputs)
+    writer = WRITERS[_choose_format(path, format)]
+    with ExitStack() as stack:
+        with _explaining(path):
+            stream = stack.enter_context(_open(path))
+            write_batch = stack.enter_context(writer(stream, distinct(columns)))
+
+        def write(rows: Iterable[Row]) -> None:
+            with _explaining(path):
+                write_batch(rows)
+                stream.flush()
+
+        yield RowWriter(write)
+        with _explaining(path):
+            stack.close()
+
+
+def _choose_format(path: Path | None, format: str | None) -> str:
+    if format is None:
+        if path is None:
+            return "table" if sys.stdout.isatty() else "csv"
+        suffix = path.suffix.lower().replace(".ndjson", ".jsonl")
+        if suffix[1:] in WRITERS:
+            return suffix[1:]
+        if suffix != ".txt" and suffix in DOCUMENTS | TABLES | UNREAD:  # CSV under such a name would not open
+            raise BatsError(
+                f"{path}: bats does not write {suffix} files. Use .csv, .tsv, .jsonl, .xlsx or .parquet."
+            )
+        return "csv"
+    if format not in WRITERS:
+        raise BatsError(unknown_name("format", format, WRITERS))
+    if path is None and format in ("xlsx", "parquet"):
+        raise BatsError(f"The {format} format needs a file. Name one with -o.")
+    return format
+
+
+@contextmanager
+def _open(path: Path | None) -> Iterator[IO[bytes]]:
+    if path is None:
+        sys.stdout.flush()
+        yield sys.stdout.buffer
+        sys.stdout.buffer.flush()
+        return
+    with whole_file(path) as draft:
+        stream = draft.open("wb")
+        try:
+            yield stream
+            stream.close()
+        finally:
+            with suppress(OSError):  # on a full disk, closing fails too and would hide the first error
+                stream.close()
+
+
+@contextmanager
+def _explaining(path: Path | None) -> Iterator[None]:
+    try:
+        yield
+    except BrokenPipeError:
+        raise  # the reader has seen enough, which is no mistake
+    except OSError as error:
+        cause = (
+            "its folder does not exist" if isinstance(error, FileNotFoundError) else error.strerror or error
+        )
+        raise BatsError(f"{path or 'standard output'}: cannot be written: {cause}.") from error
