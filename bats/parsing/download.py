@@ -75,4 +75,6 @@ async def _download(folder: Path, index_cache: Path) -> None:
     if not records:
         raise LookupError("the channel does not list it")
     record = max(records, key=lambda record: record.build_number)
-    await download_and_extract(client, record.url, folder, record.sha256)
+    sha256, _ = await download_and_extract(client, record.url, folder)
+    if sha256 != record.sha256:  # rattler accepts an expected checksum, but does not enforce it
+        raise ValueError("the download does not have the checksum that the channel lists")

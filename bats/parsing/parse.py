@@ -1,40 +1,165 @@
-"""Parsed sentences as columns."""
+"""Parsed sentences as columns, with one entry per token."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import Any
+from functools import cached_property
+from threading import Lock
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
 from bats.parsing.strings import Strings
 
+if TYPE_CHECKING:
+    from spacy.tokens import Doc
+    from spacy.vocab import Vocab
 
-class Parse:
-    def __init__(self, nlp: Any, sentences: Sequence[str]) -> None:
-        docs = [nlp.make_doc(sentence) for sentence in sentences]
-        for doc in docs:
-            for token in doc:
-                token.is_sent_start = token.i == 0
-        self._docs = docs = list(nlp.pipe(docs))
-        tokens = [token for doc in docs for token in doc]
-        first = np.cumsum([0] + [len(doc) for doc in docs])
-        self.sentence = np.repeat(np.arange(len(docs)), np.diff(first))
-        self.start = np.array([t.idx for t in tokens], int)
-        self.end = np.array([t.idx + len(t) for t in tokens], int)
-        self.head = np.array([t.head.i for t in tokens], int) + first[self.sentence]
-        self.text = Strings.of(t.text for t in tokens)
-        self.lemma = Strings.of(t.lemma_ for t in tokens)
-        self.tag = Strings.of(t.tag_ for t in tokens)
-        self.pos = Strings.of(t.pos_ for t in tokens)
-        self.dep = Strings.of(t.dep_ for t in tokens)
-        self.morph = Strings.of(str(t.morph) for t in tokens)
-        ents = [(f + e.start, f + e.end) for f, d in zip(first, docs, strict=False) for e in d.ents]
-        spans = np.array(ents, int).reshape(-1, 2)
-        self.entities = (spans[:, 0], spans[:, 1], Strings.of(e.label_ for d in docs for e in d.ents))
-        chunks = [(f + e.start, f + e.end) for f, d in zip(first, docs, strict=False) for e in d.noun_chunks]
-        spans = np.array(chunks, int).reshape(-1, 2)
-        self.noun_chunks = (spans[:, 0], spans[:, 1])
+# Held while spaCy may add to a vocabulary, which two threads must not do at once.
+SPACY_LOCK = Lock()
 
-    def doc(self, first_sentence: int, end_sentence: int, entities: bool = True) -> Any:
+
+class Token(NamedTuple):
+    text: str
+    norm: str  # empty if it is the one that the vocabulary gives the text
+    space: bool  # whether one follows
+
+
+class Tokens(NamedTuple):
+    """Token `i` is `types[codes[i]]`. Sentence `s` has the tokens from `bounds[s]` to `bounds[s + 1]`."""
+
+    types: list[Token]
+    codes: np.ndarray
+    bounds: np.ndarray
+
+    @classmethod
+    def of(cls, sentences: list[list[Token]]) -> "Tokens":
+        seen: dict[Token, int] = {}
+        codes = [seen.setdefault(token, len(seen)) for tokens in sentences for token in tokens]
+        return cls(list(seen), np.array(codes, np.intp), np.cumsum([0, *map(len, sentences)]))
+
+
+class Syntax(NamedTuple):
+    head: np.ndarray
+    dep: Strings
+    tag: Strings
+    pos: Strings
+    morph: Strings
+
+
+def span_columns(spans: Sequence[tuple]) -> tuple[np.ndarray, np.ndarray]:
+    """The first tokens and end tokens of spans that begin with these two."""
+    return np.array([span[0] for span in spans], np.intp), np.array([span[1] for span in spans], np.intp)
+
+
+def annotate(doc: "Doc", columns: dict[str, Any]) -> "Doc":
+    """Set token attributes from columns of spaCy's integers."""
+    table: Any = np.array([np.asarray(column, np.uint64) for column in columns.values()])
+    return doc.from_array([*columns], table.T)
+
+
+class Parse(ABC):
+    """The tokens of all sentences, end to end. Each column is computed when first asked for."""
+
+    def __init__(self, vocab: "Vocab") -> None:
+        self._vocab = vocab
+
+    @property
+    @abstractmethod
+    def _tokens(self) -> Tokens: ...
+
+    @property
+    @abstractmethod
+    def _syntax(self) -> Syntax: ...
+
+    @property
+    @abstractmethod
+    def lemma(self) -> Strings: ...
+
+    @property
+    @abstractmethod
+    def entities(self) -> tuple[np.ndarray, np.ndarray, Strings]:
+        """The first token, end token and label of each named entity, in order."""
+
+    @property
+    @abstractmethod
+    def noun_chunks(self) -> tuple[np.ndarray, np.ndarray]:
+        """The first token and end token of each base noun phrase, in order."""
+
+    @cached_property
+    def text(self) -> Strings:
+        return Strings.of(token.text for token in self._tokens.types)[self._tokens.codes]
+
+    @cached_property
+    def sentence(self) -> np.ndarray:
+        lengths = np.diff(self._tokens.bounds)
+        return np.repeat(np.arange(len(lengths)), lengths)
+
+    @cached_property
+    def start(self) -> np.ndarray:
+        """The offset of the token's first character in its sentence."""
+        types, codes, bounds = self._tokens
+        widths = np.array([len(token.text) + token.space for token in types], np.intp)[codes]
+        offsets = np.cumsum(widths) - widths
+        return offsets - offsets[bounds[self.sentence]]
+
+    @cached_property
+    def end(self) -> np.ndarray:
+        return self.start + self.text.map(len, np.intp)
+
+    @property
+    def head(self) -> np.ndarray:
+        """The index of the token's head in these columns. A root is its own head."""
+        return self._syntax.head
+
+    @property
+    def dep(self) -> Strings:
+        return self._syntax.dep
+
+    @property
+    def tag(self) -> Strings:
+        return self._syntax.tag
+
+    @property
+    def pos(self) -> Strings:
+        return self._syntax.pos
+
+    @property
+    def morph(self) -> Strings:
+        return self._syntax.morph
+
+    def doc(self, first_sentence: int, end_sentence: int, entities: bool = True) -> "Doc":
+        """A run of sentences, joined by spaces, as an annotated spaCy document."""
         from spacy.tokens import Doc
 
-        return Doc.from_docs(self._docs[first_sentence:end_sentence])
+        types, codes, bounds = self._tokens
+        first, end = bounds[first_sentence], bounds[end_sentence]
+        run = slice(first, end)
+        tokens = [types[code] for code in codes[run].tolist()]
+        spaces = [token.space for token in tokens]
+        for next_sentence in bounds[first_sentence + 1 : end_sentence]:
+            spaces[next_sentence - first - 1] = True
+        columns = {"LEMMA": self.lemma, "TAG": self.tag, "POS": self.pos, "DEP": self.dep}
+        strings = {name: column[run].tolist() for name, column in columns.items()}
+        morphs = self.morph[run].tolist()
+        strings["NORM"] = [token.norm for token in tokens]
+        numbers: dict[str, Any] = {"HEAD": self.head[run] - np.arange(first, end)}
+        if entities:
+            places, labels = self._entity_columns
+            numbers["ENT_IOB"], strings["ENT_TYPE"] = places[run], labels[run].tolist()
+        with SPACY_LOCK:
+            numbers |= {name: list(map(self._vocab.strings.add, values)) for name, values in strings.items()}
+            keys = {morph: self._vocab.morphology.add(morph) for morph in set(morphs)}
+            numbers["MORPH"] = [keys[morph] for morph in morphs]
+            return annotate(Doc(self._vocab, [token.text for token in tokens], spaces), numbers)
+
+    @cached_property
+    def _entity_columns(self) -> tuple[np.ndarray, Strings]:
+        """For each token, spaCy's code for its place in an entity, and the entity's label."""
+        inside, outside, begins = 1, 2, 3
+        firsts, ends, labels = self.entities
+        places = np.full(len(self.text), outside)
+        codes = np.full(len(self.text), len(labels.values))
+        for first, end, code in zip(firsts, ends, labels.codes, strict=True):
+            places[first:end], codes[first:end] = inside, code
+        places[firsts] = begins
+        return places, Strings(codes, [*labels.values, ""])
