@@ -3,7 +3,7 @@
 from bats.corpora.arts import judgments, published_embeddings, published_votes
 from bats.corpora.duplicates import near_duplicates
 from bats.corpora.files import download
-from bats.corpora.loading import load
+from bats.corpora.loading import all_pairs, load, treebank
 from bats.corpora.registry import GROUPS, REGISTRY, Corpus, Group
 
 __all__ = [
@@ -11,10 +11,12 @@ __all__ = [
     "REGISTRY",
     "Corpus",
     "Group",
+    "all_pairs",
     "download",
     "judgments",
     "load",
     "near_duplicates",
     "published_embeddings",
     "published_votes",
+    "treebank",
 ]

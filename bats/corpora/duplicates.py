@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 import numpy as np
 
-CELLS = 4_000_000  # similarities held at a time
+CELLS = 1_000_000  # similarities held at a time
+COMMON_WORDS = 64
 
 
 def near_duplicates(texts: Iterable[str], others: Iterable[str], threshold: float = 0.8) -> np.ndarray:
@@ -12,12 +13,19 @@ def near_duplicates(texts: Iterable[str], others: Iterable[str], threshold: floa
     from sklearn.feature_extraction.text import TfidfVectorizer
 
     texts, others = list(texts), list(others)
-    vectors = TfidfVectorizer().fit_transform(texts + others)
-    left, right = vectors[: len(texts)], vectors[len(texts) :].T.tocsr()
-    step = CELLS // len(others)
-    return np.concatenate(
-        [
-            (left[i : i + step] @ right).max(axis=1).toarray().ravel() > threshold
-            for i in range(0, len(texts), step)
-        ]
-    )
+    found = np.zeros(len(texts), dtype=bool)
+    vectoriser = TfidfVectorizer(dtype=np.float32)
+    if not any(map(vectoriser.build_analyzer(), others)):
+        return found
+    vectors = vectoriser.fit_transform(texts + others)
+    # Nearly all texts share the commonest words, and a dense product is far quicker for those.
+    by_frequency = np.argsort(vectoriser.idf_)
+    common, rare = vectors[:, by_frequency[:COMMON_WORDS]].toarray(), vectors[:, by_frequency[COMMON_WORDS:]]
+    others_common, others_rare = common[len(texts) :].T, rare[len(texts) :].T.tocsr()
+    step = max(CELLS // len(others), 1)
+    for start in range(0, len(texts), step):
+        rows = slice(start, min(start + step, len(texts)))
+        cosines = common[rows] @ others_common
+        cosines += (rare[rows] @ others_rare).toarray()
+        found[rows] = cosines.max(axis=1) > threshold
+    return found

@@ -27,7 +27,7 @@ class Upstream(NamedTuple):
 @cache
 def upstream() -> dict[str, Upstream]:
     """Every file, by its path in the folder of corpora."""
-    files = {}
+    files: dict[str, Upstream] = {}
     _comment, *groups = Path(__file__).with_name("checksums.txt").read_text("utf-8").split("\n\n")
     for group in groups:
         (folder, base), *entries = (line.split(" ", 1) for line in group.splitlines())

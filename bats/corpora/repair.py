@@ -1,0 +1,62 @@
+"""Undoing what was done to the corpora's text before it was published."""
+
+import re
+from itertools import product
+from operator import add
+
+from ftfy import fix_text
+
+# UTF-8 was read as Latin-1 and then tokenised, which set a character's second byte apart or deleted it.
+_BYTES_APART = re.compile(r"([ÂÃ]) ([\xa1-\xbf])( (?=[a-z]))?")
+_LOST_ACCENT = re.compile(r"[A-Za-z]*Ã(?: |$)(?:[a-z]+Ã )?[a-z]*")
+_ESCAPE = re.compile(r"\\(?=[/*'])")
+_LOST_BYTES = [
+    (re.compile(r"â s\b"), "'s"),
+    (re.compile(r" ?â (?:''|``|--) "), " – "),
+    (re.compile(r"Â (?=[CF]\b)"), "°"),
+    # What is left of Greek, Cyrillic and phonetic letters. The bytes for ¼, ½ and ¾ were spelled out.
+    (re.compile(r"(?:[ÂÄ-Ûâ]|\b[ã-é])(?: [13]\\/[24])?(?= |$)"), ""),
+]
+
+
+def mend(text: str) -> str:
+    """One line of text, without garbled characters, entities or ligatures."""
+    return " ".join(fix_text(text, uncurl_quotes=False).split())
+
+
+def mend_tokenised(text: str) -> str:
+    """Tokenised text as it would be written."""
+    from bats.text import detokenise
+
+    if not text.isascii():
+        text = _BYTES_APART.sub(r"\1\2", text)
+        for pattern, replacement in _LOST_BYTES:
+            text = pattern.sub(replacement, text)
+        text = _LOST_ACCENT.sub(_likeliest_word, text)
+    return detokenise(_ESCAPE.sub("", mend(text)))
+
+
+def _likeliest_word(match: re.Match[str]) -> str:
+    """Restore "PokÃ mon" and "cafÃ in". Where no known word fits, the letter is left out."""
+    from wordfreq import word_frequency
+
+    *stems, after = re.split("Ã ?", match[0])
+    letters = "ÉÈÁÖÜ" if stems[0][1:].isupper() else "éèáàäíóöúüçñ"
+    beginnings = ["".join(map(add, stems, accents)) for accents in product(letters, repeat=len(stems))]
+    readings = [(after, "")] if after else []
+    if len(beginnings[0]) > 3 or not after:  # the word may end here
+        readings.append(("", f" {after}"))
+    for ending, rest in readings:
+        word = max((start + ending for start in beginnings), key=lambda word: word_frequency(word, "en"))
+        if len(word) > 2 and word_frequency(word, "en"):
+            return word + rest
+    return "".join(stems) + (after or " ")
+
+
+# These kept only the low byte of their code point: combining accents, the dash, quotes and the euro sign.
+_LOW_BYTES = {ord(char) & 0xFF: char for char in "\u0300\u0301\u0302\u0303\u0308–’“”€"}
+
+
+def mend_cell(text: str) -> str:
+    """A paragraph copied from a PDF into a spreadsheet."""
+    return mend(re.sub(r"(?<=\w-)[\r\n]+", "", text.translate(_LOW_BYTES)))
