@@ -1,3 +1,64 @@
-"""Says how simple an English text is, and why."""
+"""Says how simple an English text is, and why.
+
+Names are imported on first use, so `import bats` costs nothing.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
 
 __version__ = "0.1.0"
+
+if TYPE_CHECKING:
+    from bats.api.functions import explain, labels, measures, readability, score, vectors
+    from bats.api.offline import download
+    from bats.explaining import Explanation
+    from bats.measuring import Measurement, ParsedTexts, Units, measure, once
+    from bats.models import Model, load
+    from bats.support.errors import BatsError
+    from bats.training import evaluate, recalibrate, train
+
+_HOMES = {
+    "api.functions": ("explain", "labels", "measures", "readability", "score", "vectors"),
+    "api.offline": ("download",),
+    "explaining": ("Explanation",),
+    "measuring": ("Measurement", "ParsedTexts", "Units", "measure", "once"),
+    "models": ("Model", "load"),
+    "support.errors": ("BatsError",),
+    "training": ("evaluate", "recalibrate", "train"),
+}
+_SUBPACKAGES = ("catalogue", "corpora", "formulas", "ranking", "training")
+
+__all__ = [
+    "BatsError",
+    "Explanation",
+    "Measurement",
+    "Model",
+    "ParsedTexts",
+    "Units",
+    "download",
+    "evaluate",
+    "explain",
+    "labels",
+    "load",
+    "measure",
+    "measures",
+    "once",
+    "readability",
+    "recalibrate",
+    "score",
+    "train",
+    "vectors",
+]
+
+
+def __getattr__(name: str) -> Any:
+    if name in _SUBPACKAGES:
+        return import_module(f"bats.{name}")
+    for home, names in _HOMES.items():
+        if name in names:
+            return globals().setdefault(name, getattr(import_module(f"bats.{home}"), name))
+    raise AttributeError(f"module 'bats' has no attribute '{name}'")
+
+
+def __dir__() -> list[str]:
+    return [*__all__, *_SUBPACKAGES]

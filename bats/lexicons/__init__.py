@@ -28,7 +28,7 @@ def describe(name: str, path: Path | None = None) -> str:
     if path:
         return f"file-{_digest(path)}"
     package = SOURCES[name].package
-    return "estimate" if name == "imageability" else f"{package}-{version(package)}"
+    return "imageability-estimate" if name == "imageability" else f"{package}-{version(package)}"
 
 
 def _digest(path: Path) -> str:

@@ -1,0 +1,3 @@
+from bats.cli import main
+
+main()

@@ -1,0 +1,73 @@
+"""The functions that take texts. Each takes a string, an iterable of strings or a Series, and `Options`."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any, Unpack
+
+import pandas as pd
+
+from bats.api import jobs
+from bats.api.frames import frame
+from bats.api.options import ModelChoice, Options, Setup, Texts, is_single
+from bats.explaining import explain_batch
+from bats.formulas import Calibration
+
+
+def score(
+    texts: Texts, model: ModelChoice = None, *, interval: bool = False, **options: Unpack[Options]
+) -> pd.DataFrame:
+    """`complexity` from 0 (simple) to 1 (complex), and a `note` for each text that gets none.
+
+    With `interval`, also `low` and `high`, which hold the rating 9 times in 10, and the `level` in words.
+    """
+    setup = Setup(options)
+    model = setup.model(model)
+    return frame(jobs.Score(model, interval), texts, setup, signature=setup.signature(model))
+
+
+def explain(texts: Texts, model: ModelChoice = None, **options: Unpack[Options]) -> Any:
+    """The reasons behind a score: an `Explanation` for a string, or a list or Series of them."""
+    setup = Setup(options)
+    model = setup.model(model)
+    job = partial(explain_batch, model, signature=setup.signature(model))
+    explanations = [explanation for batch in setup.results(job, texts) for explanation in batch]
+    if isinstance(texts, pd.Series):
+        return pd.Series(explanations, index=texts.index, dtype=object)
+    return explanations[0] if is_single(texts) else explanations
+
+
+def readability(
+    texts: Texts,
+    only: Sequence[str] | None = None,
+    coefficients: Calibration | str | Path | Sequence[Calibration | str | Path] = (),
+    **options: Unpack[Options],
+) -> pd.DataFrame:
+    """The counts, every formula and reading times; or `only` the formulas named ("counts" is a name too).
+
+    Only NERF needs the parser. `coefficients` from `recalibrate` add a column such as `fkgl_recalibrated`.
+    """
+    fitted = [coefficients] if isinstance(coefficients, Calibration | str | Path) else coefficients
+    return frame(jobs.Readability.of([only] if isinstance(only, str) else only, fitted), texts, Setup(options))
+
+
+def measures(texts: Texts, only: Sequence[str] | None = None, **options: Unpack[Options]) -> pd.DataFrame:
+    """Every measure of the catalogue, or `only` those named; NaN where one is undefined.
+
+    `attrs["not_measured"]` names any that need something turned on.
+    """
+    setup = Setup(options)
+    return frame(jobs.Measures(setup.catalogue, setup.catalogue.select(only)), texts, setup)
+
+
+def labels(texts: Texts, **options: Unpack[Options]) -> pd.DataFrame:
+    """The Snorkel label matrix, with a column for each rule: -1 abstains, 0 is simple and 1 is complex."""
+    setup = Setup(options)
+    return frame(jobs.Labels(setup.catalogue), texts, setup, note=False)
+
+
+def vectors(texts: Texts, model: ModelChoice = None, **options: Unpack[Options]) -> pd.DataFrame:
+    """BATS vectors, with a column for each of the model's rules: 1 where it fires, and 0 elsewhere."""
+    setup = Setup(options)
+    model = setup.model(model)
+    return frame(jobs.Vectors(model), texts, setup, note=False, signature=setup.signature(model))

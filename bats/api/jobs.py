@@ -1,0 +1,108 @@
+"""What each function and command computes for one batch of texts. Jobs travel to workers, so they pickle."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import numpy as np
+
+from bats.catalogue import Catalogue, Quantity
+from bats.formulas import FORMULAS, READING_SPEEDS, Calibration, Formula, counts
+from bats.measuring import ParsedTexts
+from bats.models import Model, level, notes, score_notes
+from bats.support.errors import BatsError, unknown_name
+
+
+@dataclass
+class Block:
+    """One batch's results, with a row for each text."""
+
+    columns: dict[str, np.ndarray]
+    not_measured: dict[str, str] = field(default_factory=dict)  # a reason for each such measure
+
+
+class TableJob(ABC):
+    @abstractmethod
+    def __call__(self, texts: ParsedTexts) -> Block: ...
+
+    def empty(self) -> Block:
+        """The result for no texts, which tells the columns and their types."""
+        return self(ParsedTexts.of([]))
+
+
+@dataclass(frozen=True)
+class Score(TableJob):
+    model: Model
+    interval: bool = False
+
+    def __call__(self, texts: ParsedTexts) -> Block:
+        model, why_not = self.model, score_notes(texts)
+        complexity = np.where(why_not.astype(bool), np.nan, model.complexity(texts))
+        columns = {"complexity": complexity}
+        if self.interval:
+            if not model.interval:
+                raise BatsError(f'Model "{model.name}" has no intervals: it was trained without rated texts.')
+            columns["low"], columns["high"] = model.interval.around(complexity, texts.words.count().values)
+            columns["level"] = np.array([level(score) for score in complexity.tolist()], dtype=object)
+        if model.scale:
+            columns["rating"] = model.scale.ratings(complexity)
+        return Block(columns | {"note": why_not})
+
+
+@dataclass(frozen=True)
+class Measures(TableJob):
+    catalogue: Catalogue
+    quantities: list[Quantity]
+
+    def __call__(self, texts: ParsedTexts) -> Block:
+        values, not_measured = self.catalogue.values(texts, self.quantities)
+        return _block([quantity.name for quantity in self.quantities], values, texts, not_measured)
+
+
+@dataclass(frozen=True)
+class Labels(TableJob):
+    catalogue: Catalogue
+
+    def __call__(self, texts: ParsedTexts) -> Block:
+        rules = self.catalogue.rules
+        values, not_measured = self.catalogue.values(texts, rules.quantities)
+        return _block(rules.names, rules.votes(values), texts, not_measured)
+
+
+@dataclass(frozen=True)
+class Vectors(TableJob):
+    model: Model
+
+    def __call__(self, texts: ParsedTexts) -> Block:
+        return _block(self.model.rules.names, self.model.vectors(texts), texts, {})
+
+
+@dataclass(frozen=True)
+class Readability(TableJob):
+    formulas: dict[str, Formula]
+    counts: bool  # with reading times
+
+    @classmethod
+    def of(cls, only: Sequence[str] | None, coefficients: Sequence[Calibration | str | Path]) -> "Readability":
+        fitted = [each if isinstance(each, Calibration) else Calibration.load(each) for each in coefficients]
+        known = FORMULAS | {calibration.column: calibration.formula for calibration in fitted}
+        if len(known) < len(FORMULAS) + len(fitted):
+            raise BatsError("Two sets of coefficients are for the same formula. Give one of them at a time.")
+        for name in set(only or ()) - {*known, "counts"}:
+            raise BatsError(unknown_name("formula", name, [*known, "counts"]))
+        chosen = [*(only or known), *(calibration.column for calibration in fitted)]
+        return cls({name: known[name] for name in chosen if name != "counts"}, not only or "counts" in only)
+
+    def __call__(self, texts: ParsedTexts) -> Block:
+        columns = {name: formula(texts) for name, formula in self.formulas.items()}
+        if self.counts:
+            found = counts(texts)
+            totals = {name: np.nan_to_num(getattr(found, name)).astype(int) for name in found.NAMES}
+            times = {f"reading_minutes_{speed}": totals["words"] / speed for speed in READING_SPEEDS}
+            columns = totals | columns | times
+        return Block(columns | {"note": notes(texts)})
+
+
+def _block(names: list[str], matrix: np.ndarray, texts: ParsedTexts, not_measured: dict[str, str]) -> Block:
+    return Block(dict(zip(names, matrix.T, strict=True)) | {"note": notes(texts)}, not_measured)

@@ -1,0 +1,98 @@
+"""The options that every function shares, and running a job under them."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any, NamedTuple, TypedDict, get_args
+
+from tqdm import tqdm
+
+from bats import catalogue as catalogues
+from bats import measuring, models
+from bats.catalogue import Catalogue
+from bats.measuring import Resources, as_text
+from bats.measuring.workers import Item, Job, Result
+from bats.models import Model
+from bats.support.errors import BatsError, unknown_name
+from bats.text import Markup
+
+Texts = str | Iterable[str | None] | None
+ModelChoice = Model | str | Path | None
+
+
+class Options(TypedDict, total=False):
+    markup: Markup  # "plain" (the default), "markdown" or "html"
+    catalogue: Catalogue | str | Path | None  # the folder of your own rules
+    workers: int | None  # processes; by default one for small inputs and one a core for large ones
+    pipeline: str | None  # a spaCy pipeline to use instead of en_core_web_sm
+    lexicons: Mapping[str, str | Path] | None  # files that replace lexicons, by name
+    grammar: str | None  # "local", or the address of a LanguageTool server
+    progress: bool | None  # by default, a bar appears on a terminal once the work takes a while
+    cache: bool  # keep parses and measures on disk, for texts that will come again
+
+
+class Text(NamedTuple):
+    text: str | None
+    markup: Markup
+
+
+@dataclass(frozen=True)
+class Setup:
+    """`Options`, checked and resolved."""
+
+    options: Options
+
+    def __post_init__(self) -> None:
+        for name in self.options.keys() - Options.__annotations__.keys():
+            raise TypeError(unknown_name("option", name, Options.__annotations__))
+        if (markup := self.options.get("markup", "plain")) not in get_args(Markup):
+            raise BatsError(unknown_name("markup", markup, get_args(Markup)))
+
+    @cached_property
+    def catalogue(self) -> Catalogue:
+        return catalogues.load(self.options.get("catalogue"))
+
+    @cached_property
+    def resources(self) -> Resources:
+        lexicons = {name: Path(path).resolve() for name, path in (self.options.get("lexicons") or {}).items()}
+        return Resources(
+            self.options.get("pipeline"), lexicons, self.options.get("grammar"), self.options.get("cache", False)
+        )
+
+    def model(self, choice: ModelChoice) -> Model:
+        model = models.load(choice, self.options.get("catalogue"))
+        model.check(self.resources)
+        return model
+
+    def signature(self, model: Model) -> str:
+        """The model's signature, with the parser and lexicons of this run if the user chose others."""
+        resources = self.resources
+        return model.signature_with(resources.signature() if resources.pipeline or resources.lexicons else {})
+
+    def run(
+        self, job: Job[Result], items: Iterable[Item], total: int | None = None
+    ) -> Iterator[tuple[list[Item], Result]]:
+        """Yield each batch of items with the job's result, in order."""
+        progress = self.options.get("progress")
+        hidden = None if progress is None else not progress
+        results = measuring.run(job, items, self.resources, self.options.get("workers"))
+        with tqdm(total=total, unit=" texts", delay=0 if progress else 3, disable=hidden, leave=False) as bar:
+            for batch, result in results:
+                bar.update(len(batch))
+                yield batch, result
+
+    def results(self, job: Job[Result], texts: Any) -> list[Result]:
+        """The job's result for each batch of a string, an iterable of strings or a Series."""
+        if hasattr(texts, "columns"):
+            raise BatsError(f"Give one column of the table, such as frame[{next(iter(texts.columns), 'text')!r}].")
+        if is_single(texts):
+            texts = [texts]
+        markup = self.options.get("markup", "plain")
+        items = (Text(as_text(text), markup) for text in texts)
+        total = len(texts) if hasattr(texts, "__len__") else None
+        return [result for _, result in self.run(job, items, total)]
+
+
+def is_single(texts: Any) -> bool:
+    return isinstance(texts, str | bytes) or not isinstance(texts, Iterable)

@@ -1,0 +1,148 @@
+"""A catalogue: rules, and the measures that they compare with thresholds."""
+
+import inspect
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal
+
+import numpy as np
+
+from bats.catalogue.rules import Candidate, Feature, Quantity, Rules
+from bats.measuring import Measure, Measurement, NotMeasured, ParsedTexts, Resources
+from bats.measuring.disk_cache import pipeline_digest, stored
+from bats.support.errors import BatsError, unknown_name
+
+if TYPE_CHECKING:
+    import pandas as pd
+    from snorkel.labeling import LabelingFunction
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Catalogue:
+    folder: Path | None  # None for the built-in one
+    digest: str  # changes with the YAML and with the measures' code
+    features: list[Feature]
+    interpretations: list[str]
+    rules: Rules
+    candidates: list[Candidate]
+    measures: dict[str, Measure]
+
+    def __repr__(self) -> str:
+        return f"<Catalogue {self.folder or 'builtin'}: {len(self.features)} features, {len(self.rules)} rules>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        from bats.catalogue.loading import load
+
+        return load, (self.folder,)  # a worker loads its own copy, once
+
+    @cached_property
+    def quantities(self) -> list[Quantity]:
+        """All that can be measured: what rules and candidates use, and each measure without arguments."""
+        used = [*self.rules.quantities, *(candidate.quantity for candidate in self.candidates)]
+        unused = [
+            Quantity(name)
+            for name, measure in self.measures.items()
+            if len(inspect.signature(measure.function).parameters) == 1
+        ]
+        return list(dict.fromkeys(used + unused))
+
+    def select(self, names: Sequence[str] | None) -> list[Quantity]:
+        """The quantities that have these names, or belong to measures that do. None selects all."""
+        chosen = []
+        for name in [names] if isinstance(names, str) else names or ():
+            found = [quantity for quantity in self.quantities if name in (quantity.name, quantity.measure)]
+            if not found:
+                raise BatsError(unknown_name("measure", name, (quantity.name for quantity in self.quantities)))
+            chosen += found
+        return list(dict.fromkeys(chosen)) or self.quantities
+
+    def measurement(self, texts: ParsedTexts, quantity: Quantity) -> Measurement:
+        """Measure one quantity. If its function raises, the error names it and the text."""
+        measure, arguments = self.measures[quantity.measure], dict(quantity.arguments)
+        try:
+            return measure(texts, **arguments)
+        except (BatsError, MemoryError):
+            raise
+        except Exception as error:
+            culprit = _first_to_fail(measure, arguments, texts)
+            raise BatsError(f'"{quantity.name}" failed on {culprit}: {type(error).__name__}: {error}') from error
+
+    def values(self, texts: ParsedTexts, quantities: Sequence[Quantity]) -> tuple[np.ndarray, dict[str, str]]:
+        """A column for each quantity, and for each that could not be measured (all NaN), the reason."""
+        resources = texts.batch.resources
+        if not resources.cache or resources.grammar:  # a server's answers may change
+            return self._values(texts, quantities)
+
+        def write(path: Path) -> None:
+            values, not_measured = self._values(texts, quantities)
+            np.savez(path, values=values, not_measured=np.array([*not_measured.items()], dtype=str))
+
+        def read(path: Path) -> tuple[np.ndarray, dict[str, str]]:
+            with np.load(path) as arrays:
+                return arrays["values"], dict(arrays["not_measured"].tolist())
+
+        measures = (self.digest, list(quantities), resources.signature(), pipeline_digest(resources.pipeline))
+        return stored(
+            "measures",
+            (*measures, texts.batch.sources, texts.batch.markups, texts.owners.tolist(), len(texts)),
+            read,
+            write,
+        )
+
+    def _values(self, texts: ParsedTexts, quantities: Sequence[Quantity]) -> tuple[np.ndarray, dict[str, str]]:
+        values = np.full((len(quantities), len(texts)), np.nan)
+        not_measured = {}
+        for row, quantity in zip(values, quantities if texts.has_words.any() else (), strict=False):
+            try:
+                row[:] = self.measurement(texts, quantity).values
+            except NotMeasured as reason:
+                not_measured[quantity.name] = str(reason)
+        return values.T, not_measured
+
+    def table(self, of: Literal["rules", "features", "measures"] = "rules") -> "pd.DataFrame":
+        """The rules in column order, each with its place in the hierarchy; or the features; or the measures."""
+        import pandas as pd
+
+        if of == "features":
+            return pd.DataFrame(self.features).rename(columns={"name": "feature"})
+        if of == "measures":
+            described = [(q.name, self.measures[q.measure].describe(dict(q.arguments))) for q in self.quantities]
+            return pd.DataFrame(described, columns=["measure", "description"])
+        return pd.DataFrame(
+            {
+                "rule": rule.name,
+                "polarity": rule.polarity,
+                "feature": rule.feature.name,
+                "category": rule.feature.category,
+                "subcategory": rule.feature.subcategory,
+                "interpretation": rule.interpretation,
+                "measure": rule.quantity.name,
+                "comparison": rule.comparison,
+                "threshold": rule.threshold,
+                "published_name": rule.published_name,
+                "citation": rule.feature.citation,
+            }
+            for rule in self.rules
+        )
+
+    def labeling_functions(
+        self, column: str = "text", *, rules: Rules | None = None, resources: Resources | None = None
+    ) -> "list[LabelingFunction]":
+        """The rules (or a model's) as Snorkel labeling functions, for data points with a `column` attribute."""
+        from bats.catalogue.labelers import labeling_functions
+
+        return labeling_functions(self, self.rules if rules is None else rules, column, resources or Resources())
+
+
+def _first_to_fail(measure: Measure, arguments: dict[str, Any], texts: ParsedTexts) -> str:
+    batch = texts.batch
+    for source, markup in zip(batch.sources, batch.markups, strict=True):
+        alone = ParsedTexts.of([source], markup, batch.resources)
+        try:
+            if alone.has_words.any():
+                measure(alone if texts.owners is batch.text_of_sentence else alone.split("sentence"), **arguments)
+        except Exception:
+            return f"the text {(source or '')[:80]!r}"
+    return "a batch of texts"

@@ -1,0 +1,165 @@
+"""Turning a folder with `parametrizations.yaml` and `labeling_functions/` into a catalogue."""
+
+import hashlib
+import inspect
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from itertools import product
+from pathlib import Path
+
+from bats.catalogue.catalogue import Catalogue
+from bats.catalogue.functions import find_measures
+from bats.catalogue.rules import IN_WORDS, Candidate, Feature, Quantity, Rule, Rules
+from bats.catalogue.schema import CatalogueFile, FeatureEntry, InterpretationEntry, LearnedEntry, Place
+from bats.measuring import Measure
+from bats.support.errors import BatsError, unknown_name
+
+RULES_FILE = "parametrizations.yaml"
+PACKAGE = "labeling_functions"
+
+_COMPARISONS = {words: comparison for comparison, words in IN_WORDS.items()}
+
+
+def load(folder: Catalogue | str | Path | None = None) -> Catalogue:
+    """The catalogue in `folder`, or the built-in one. Loading a folder runs the Python code in it."""
+    if isinstance(folder, Catalogue):
+        return folder
+    if folder is None:
+        return _built_in()
+    path = Path(folder).resolve()
+    path = path.parent if path.name == RULES_FILE else path
+    if not (path / RULES_FILE).is_file():
+        raise BatsError(f"{folder} holds no {RULES_FILE}. Start a catalogue with: bats catalogue new DIR")
+    return _custom(path, _digest(path))
+
+
+def create(folder: str | Path) -> None:
+    """Write a small working catalogue that extends the built-in one."""
+    folder = Path(folder)
+    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+        raise BatsError(f"{folder} already exists and is not an empty folder. Choose another name.")
+    template = Path(__file__).parent / "template"
+    (folder / PACKAGE).mkdir(parents=True)
+    for name in (RULES_FILE, f"{PACKAGE}/__init__.py"):
+        (folder / name).write_bytes((template / name).read_bytes())
+
+
+@cache
+def _built_in() -> Catalogue:
+    here = Path(__file__).parent
+    folder = here / "builtin" if (here / "builtin").is_dir() else here.parents[1]  # a wheel, or a checkout
+    builder = _Builder(folder, _digest(folder))
+    builder.read(folder / RULES_FILE)
+    builder.read(folder / PACKAGE / "candidates.yaml")
+    return builder.catalogue(None)
+
+
+@lru_cache(maxsize=8)
+def _custom(folder: Path, digest: str) -> Catalogue:
+    builder = _Builder(folder, digest)
+    builder.read(folder / RULES_FILE)
+    return builder.catalogue(folder)
+
+
+def _digest(folder: Path) -> str:
+    files = (path for path in (folder / PACKAGE).rglob("*") if path.is_file() and path.suffix != ".pyc")
+    contents = (path.read_bytes().replace(b"\r\n", b"\n") for path in [folder / RULES_FILE, *sorted(files)])
+    return hashlib.sha256(b"\0".join(contents)).hexdigest()[:8]
+
+
+class _Builder:
+    def __init__(self, folder: Path, digest: str) -> None:
+        self.digest = digest
+        self.package = folder / PACKAGE
+        self.measures, self.plain_functions = find_measures(self.package, digest)
+        self.features: dict[str, Feature] = {}
+        self.interpretations: dict[str, None] = {}
+        self.rules: dict[str, tuple[float, Rule]] = {}  # with its published column, if it has one
+        self.candidates: dict[Quantity, Candidate] = {}
+
+    def catalogue(self, folder: Path | None) -> Catalogue:
+        rules = Rules(rule for _, rule in sorted(self.rules.values(), key=lambda placed: placed[0]))
+        used = {rule.feature.name for rule in rules}
+        features = [feature for name, feature in self.features.items() if name in used]
+        candidates = list(self.candidates.values())
+        return Catalogue(folder, self.digest, features, [*self.interpretations], rules, candidates, self.measures)
+
+    def read(self, path: Path) -> None:
+        self.file, contents = CatalogueFile.read(path)
+        if contents.extends:
+            self._extend(_built_in())
+        for number, entry in enumerate(contents.features):
+            self._add_feature(entry, ("features", number))
+
+    def _extend(self, base: Catalogue) -> None:
+        for name, measure in (self.plain_functions | self.measures).items():
+            if base.measures.get(name, measure) is not measure:
+                raise BatsError(f'{self.package}: a built-in measure is already called "{name}". Rename yours.')
+        self.digest = f"{base.digest}+{self.digest}"
+        self.measures = base.measures | self.measures
+        self.features = {feature.name: feature for feature in base.features}
+        self.interpretations = dict.fromkeys(base.interpretations)
+        self.rules = {rule.name: (-1, rule) for rule in base.rules}
+        self.candidates = {candidate.quantity: candidate for candidate in base.candidates}
+
+    def _add_feature(self, entry: FeatureEntry, place: Place) -> None:
+        described = Feature(entry.feature, entry.category, entry.subcategory, entry.citation, entry.advice)
+        feature = self.features.setdefault(entry.feature, described)
+        if not entry.interpretations and not entry.learned:
+            raise self.file.error(place, 'it needs "interpretations" or "learned".')
+        for number, learned in enumerate(entry.learned):
+            for quantity in self._quantities(learned.measure, learned, (*place, "learned", number)):
+                self.candidates[quantity] = Candidate(quantity, learned.harder, feature)
+        for number, written in enumerate(entry.interpretations):
+            for interpretation in _with_thresholds(written):
+                self._add_rules(interpretation, feature, (*place, "interpretations", number))
+
+    def _add_rules(self, entry: InterpretationEntry, feature: Feature, place: Place) -> None:
+        assert entry.measure and entry.votes and entry.when and entry.thresholds is not None
+        comparison, published = _COMPARISONS[entry.when], entry.published
+        interpretation = f"{entry.name or entry.measure} ({entry.votes})"
+        self.interpretations[interpretation] = None
+        quantities = self._quantities(entry.measure, entry, place)
+        grid = list(product(quantities, entry.thresholds))
+        if published and published.order == "by threshold":
+            grid = [(quantity, threshold) for threshold in entry.thresholds for quantity in quantities]
+        for offset, (quantity, threshold) in enumerate(grid):
+            subject = Quantity(entry.name or quantity.measure, quantity.arguments).name
+            name = f"{subject} {comparison} {threshold:g}"
+            if name in self.rules:
+                raise self.file.error(place, f'there is already a rule "{name}". Drop it, or set a "name".')
+            was_called = published.name.format(*dict(quantity.arguments).values(), t=threshold) if published else ""
+            rule = Rule(name, quantity, comparison, threshold, entry.votes, feature, interpretation, was_called)
+            self.rules[name] = (published.column + offset if published else float("inf"), rule)
+            if not published:  # a user's measure also serves the models that learn their thresholds
+                more_is_harder = (">" in comparison) == (entry.votes == "complex")
+                candidate = Candidate(quantity, "more" if more_is_harder else "less", feature)
+                if self.candidates.setdefault(quantity, candidate).harder != candidate.harder:
+                    self.candidates[quantity] = Candidate(quantity, "unknown", feature)
+
+    def _quantities(self, name: str, entry: InterpretationEntry | LearnedEntry, place: Place) -> list[Quantity]:
+        """One for each combination of the entry's arguments."""
+        measure = self._measure(name, place)
+        try:
+            inspect.signature(measure.function).bind(None, **entry.arguments)
+        except TypeError as error:
+            raise self.file.error(place, f'the arguments do not fit "{name}": {error}.') from error
+        choices = [values if isinstance(values, list) else [values] for values in entry.arguments.values()]
+        return [Quantity(name, tuple(zip(entry.arguments, chosen, strict=True))) for chosen in product(*choices)]
+
+    def _measure(self, name: str, place: Place) -> Measure:
+        known = self.plain_functions | self.measures
+        if name not in known:
+            raise self.file.error(place, unknown_name("measure", name, known))
+        return self.measures.setdefault(name, known[name])
+
+
+def _with_thresholds(entry: InterpretationEntry) -> Iterator[InterpretationEntry]:
+    """The entry; or for a Snorkel function, whose value is its vote, one for each way it may vote."""
+    if entry.measure:
+        yield entry
+        return
+    for votes, when in (("simple", "at most"), ("complex", "over")):
+        if entry.votes in (None, votes):
+            changes = {"measure": entry.labeling_function, "votes": votes, "when": when, "thresholds": [0]}
+            yield entry.model_copy(update=changes)

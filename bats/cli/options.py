@@ -1,0 +1,111 @@
+"""The options that commands share, in groups that a command takes as one parameter."""
+
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass, fields, is_dataclass
+from functools import wraps
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
+from typer import Argument, Option
+
+from bats.support.errors import BatsError
+
+if TYPE_CHECKING:
+    from bats.api.options import Options, Setup
+    from bats.files import Source
+
+Column = Annotated[str | None, Option(help="The table column that holds the texts.", metavar="NAME")]
+Encoding = Annotated[str | None, Option(help="The files' encoding, if it is not detected.", metavar="NAME")]
+MarkupChoice = Annotated[
+    Literal["plain", "markdown", "html"] | None, Option("--markup", help="[default: by extension]")
+]
+Format = Annotated[
+    Literal["table", "csv", "jsonl"] | None,
+    Option("--format", help="[default: by extension; a table on a terminal, CSV in a pipe]"),
+]
+OutputFile = Annotated[Path | None, Option("--output", "-o", help="Write to this file.", metavar="FILE")]
+ModelChoice = Annotated[str, Option("--model", help="default, paper, or a file from `bats train`.", metavar="MODEL")]
+Seed = Annotated[int, Option(min=0, help="Seeds everything random.", metavar="N")]
+CatalogueFolder = Annotated[Path | None, Option("--catalogue", help="A folder of your own rules.", metavar="DIR")]
+
+
+@dataclass(frozen=True)
+class Input:
+    sources: Annotated[
+        list[str] | None, Argument(help="Files, folders, or - for standard input.", metavar="[FILE]...")
+    ] = None
+    text: Annotated[list[str] | None, Option(help="A text itself. May be repeated.")] = None
+    column: Column = None
+    lines: Annotated[bool, Option("--lines", help="Each line is a text, rather than each file.")] = False
+    markup: MarkupChoice = None
+    encoding: Encoding = None
+
+    def read(self) -> "Source":
+        from bats.files import Source, read_texts
+
+        if bool(self.sources) == bool(self.text):
+            raise BatsError('Give either files, folders or - for standard input, or --text "A text".')
+        if self.text:
+            return Source.of(self.text, self.markup or "plain")
+        return read_texts(
+            self.sources or [], column=self.column, markup=self.markup, encoding=self.encoding, lines=self.lines
+        )
+
+
+@dataclass(frozen=True)
+class Output:
+    format: Format = None
+    path: OutputFile = None
+
+
+@dataclass(frozen=True)
+class Engine:
+    catalogue: CatalogueFolder = None
+    workers: Annotated[
+        int | None, Option(min=1, help="Processes. [default: one a core, for large inputs]", metavar="N")
+    ] = None
+    pipeline: Annotated[str | None, Option(help="A spaCy pipeline of your choice.", metavar="NAME")] = None
+    lexicon: Annotated[list[str] | None, Option(help="Replace a lexicon by a file.", metavar="NAME=FILE")] = None
+    grammar: Annotated[str | None, Option(help="Ask LanguageTool: local, or a URL.", metavar="WHERE")] = None
+
+    def options(self) -> "Options":
+        for entry in self.lexicon or ():
+            if "=" not in entry:
+                raise BatsError(f'--lexicon takes NAME=FILE, such as imageability=megahr.en, not "{entry}".')
+        return {
+            "catalogue": self.catalogue,
+            "workers": self.workers,
+            "pipeline": self.pipeline,
+            "lexicons": {name: path for name, _, path in (entry.partition("=") for entry in self.lexicon or ())},
+            "grammar": self.grammar,
+        }
+
+    def setup(self) -> "Setup":
+        from bats.api.options import Setup
+
+        return Setup(self.options())
+
+
+def split_names(given: list[str] | None) -> list[str] | None:
+    """The names in an option that may be repeated, or may list several with commas."""
+    return given and [name.strip() for names in given for name in names.split(",")]
+
+
+def with_groups(command: Callable[..., None]) -> Callable[..., None]:
+    """Show Typer the fields of each dataclass parameter, and hand the command the dataclass."""
+    declared = inspect.signature(command).parameters.values()
+    groups = {parameter.name: parameter.annotation for parameter in declared if is_dataclass(parameter.annotation)}
+    own = [parameter for parameter in declared if parameter.name not in groups]
+    shared = [parameter for group in groups.values() for parameter in inspect.signature(group).parameters.values()]
+    parameters = [parameter.replace(kind=inspect.Parameter.KEYWORD_ONLY) for parameter in own + shared]
+
+    @wraps(command)
+    def regrouped(**values: Any) -> None:
+        for name, group in groups.items():
+            values[name] = group(**{field.name: values.pop(field.name) for field in fields(group)})
+        command(**values)
+
+    regrouped.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    regrouped.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+    return regrouped

@@ -1,0 +1,22 @@
+"""From texts to numbers: the columns that measures work on, and the workers that feed them."""
+
+from bats.measuring.grammar import NotMeasured
+from bats.measuring.measure import Measure, measure
+from bats.measuring.resources import Resources
+from bats.measuring.texts import ParsedTexts, Part, as_text, once
+from bats.measuring.units import Measurement, Units
+from bats.measuring.workers import run
+
+__all__ = [
+    "Measure",
+    "Measurement",
+    "NotMeasured",
+    "ParsedTexts",
+    "Part",
+    "Resources",
+    "Units",
+    "as_text",
+    "measure",
+    "once",
+    "run",
+]

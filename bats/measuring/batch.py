@@ -1,0 +1,78 @@
+"""The sentences of a batch of texts, and what is costly to learn about them: found on demand, and once."""
+
+from collections.abc import Callable, Hashable, Sequence
+from functools import cached_property
+from itertools import chain
+from typing import Any, TypeVar
+
+import numpy as np
+
+from bats.measuring.disk_cache import pipeline_digest, stored
+from bats.measuring.resources import Resources
+from bats.measuring.stored_parse import StoredParse
+from bats.parsing import Parse, Strings, load_parser
+from bats.text import Markup, read_prose, word_spans, words
+
+T = TypeVar("T")
+
+
+class Batch:
+    def __init__(self, sources: Sequence[str | None], markups: Sequence[Markup], resources: Resources) -> None:
+        self.sources = sources
+        self.markups = markups
+        self.resources = resources
+        self.prose = [read_prose(text or "", markup) for text, markup in zip(sources, markups, strict=True)]
+        self.sentences = [sentence for prose in self.prose for sentence in prose.sentences]
+        lengths = np.array([len(prose.sentences) for prose in self.prose], dtype=int)
+        self.first_sentence = lengths.cumsum() - lengths
+        self.text_of_sentence = np.arange(len(sources)).repeat(lengths)
+        self._remembered: dict[Hashable, Any] = {}
+
+    @cached_property
+    def paragraph_of_sentence(self) -> np.ndarray:
+        """Paragraphs numbered through the whole batch."""
+        within_text = np.fromiter(chain.from_iterable(prose.paragraphs for prose in self.prose), int)
+        opens = (np.diff(within_text, prepend=-1) != 0) | (np.diff(self.text_of_sentence, prepend=-1) != 0)
+        return opens.cumsum() - 1
+
+    @cached_property
+    def words(self) -> tuple[np.ndarray, Strings]:
+        """Each word's sentence and spelling."""
+        found = [words(sentence) for sentence in self.sentences]
+        sentence = np.arange(len(found)).repeat(np.fromiter(map(len, found), int))
+        return sentence, Strings.of(list(chain.from_iterable(found)))
+
+    @cached_property
+    def word_offsets(self) -> np.ndarray:
+        return np.array([span for sentence in self.sentences for span in word_spans(sentence)]).reshape(-1, 2)
+
+    @cached_property
+    def parse(self) -> Parse:
+        parser = load_parser(self.resources.pipeline)
+        sentences = [_unshouted(sentence) for sentence in self.sentences]
+        if not self.resources.cache:
+            return parser.parse(sentences)
+        return stored(
+            "parses",
+            (pipeline_digest(self.resources.pipeline), sentences),
+            lambda path: StoredParse(parser.nlp.vocab, path),
+            lambda path: StoredParse.write(parser.parse(sentences), path),
+        )
+
+    def remember(self, key: Hashable, compute: Callable[[], T]) -> T:
+        if key not in self._remembered:
+            self._remembered[key] = compute()
+        return self._remembered[key]
+
+    def locate(self, sentence: int, start: int, end: int) -> tuple[int, int]:
+        """A span of one of the sentences, as offsets into the text as the user gave it."""
+        text = self.text_of_sentence[sentence]
+        return self.prose[text].locate(int(sentence - self.first_sentence[text]), int(start), int(end))
+
+
+def _unshouted(sentence: str) -> str:
+    """The tagger takes words in capitals for names, so it sees such a sentence in ordinary case."""
+    if not sentence.isupper():
+        return sentence
+    ordinary = sentence.capitalize()
+    return ordinary if len(ordinary) == len(sentence) else sentence

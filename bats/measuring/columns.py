@@ -1,0 +1,165 @@
+"""The words, tokens and entities of a batch, as arrays with one entry each."""
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import Literal
+
+import numpy as np
+
+from bats.measuring.batch import Batch
+from bats.measuring.units import Units
+from bats.parsing import Strings
+from bats.text import letters, syllables
+
+
+class Words(Units):
+    """Words as a reader counts them: "can't" and "part-time" are one each. They need no parse."""
+
+    def __init__(self, batch: Batch, owners: np.ndarray, n_texts: int) -> None:
+        sentence, self.text = batch.words
+        super().__init__(sentence, owners[sentence], n_texts, lambda: batch.word_offsets)
+        self._batch = batch
+
+    @property
+    def lower(self) -> Strings:
+        return self._batch.remember("lower-case words", self.text.lower)
+
+    @property
+    def letters(self) -> np.ndarray:
+        return self._batch.remember("letters", lambda: letters(self.text.values)[self.text.codes])
+
+    @property
+    def syllables(self) -> np.ndarray:
+        return self._batch.remember("syllables", self._count_syllables)
+
+    def rating(self, lexicon: str) -> np.ndarray:
+        """Each word's value in a lexicon; NaN where it has none."""
+        return _ratings(self._batch, lexicon, self.lower, "word")
+
+    def _count_syllables(self) -> np.ndarray:
+        counted = syllables(self.text.values)[self.text.codes]
+        if "syllables" not in self._batch.resources.lexicons:
+            return counted
+        given = self.rating("syllables")
+        return np.where(np.isnan(given), counted, given)
+
+
+class Tokens(Units):
+    """The parser's tokens, punctuation included, with spaCy's annotations."""
+
+    def __init__(self, batch: Batch, owners: np.ndarray, n_texts: int) -> None:
+        parse = batch.parse
+        super().__init__(
+            parse.sentence, owners[parse.sentence], n_texts, lambda: np.column_stack((parse.start, parse.end))
+        )
+        self._batch = batch
+        self._parse = parse
+
+    @property
+    def text(self) -> Strings:
+        return self._parse.text
+
+    @property
+    def lower(self) -> Strings:
+        return self._batch.remember("lower-case tokens", self.text.lower)
+
+    @property
+    def lemma(self) -> Strings:
+        """In lower case."""
+        return self._batch.remember("lemmas", lambda: self._parse.lemma.lower())
+
+    @property
+    def pos(self) -> Strings:
+        return self._parse.pos
+
+    @property
+    def tag(self) -> Strings:
+        return self._parse.tag
+
+    @property
+    def dep(self) -> Strings:
+        return self._parse.dep
+
+    @property
+    def morph(self) -> Strings:
+        return self._parse.morph
+
+    @property
+    def head(self) -> np.ndarray:
+        """The position of each token's head in these arrays. A root is its own head."""
+        return self._parse.head
+
+    @cached_property
+    def index(self) -> np.ndarray:
+        return np.arange(len(self))
+
+    @cached_property
+    def position(self) -> np.ndarray:
+        """How many tokens come before each one in its sentence."""
+        return self.index - self.sentence.searchsorted(self.sentence)
+
+    @cached_property
+    def has_letters(self) -> np.ndarray:
+        return self.lower.map(lambda text: any(map(str.isalpha, text)), bool)
+
+    @cached_property
+    def depth(self) -> np.ndarray:
+        """Edges between each token and its root."""
+        return self.sum_to_root(np.ones(len(self), dtype=int))
+
+    def sum_to_root(self, values: np.ndarray) -> np.ndarray:
+        """The sum of the values of each token and its ancestors, the root excepted."""
+        ancestor, total = self.head, np.where(self.head == self.index, 0, values)
+        for _ in range(int(self.position.max(initial=0)).bit_length()):  # each round doubles the reach
+            total, ancestor = total + total[ancestor], ancestor[ancestor]
+        return total
+
+    def children(self, chosen: np.ndarray) -> np.ndarray:
+        """How many chosen tokens each token is the head of."""
+        return np.bincount(self.head[chosen & (self.head != self.index)], minlength=len(self))
+
+    def has_child(self, chosen: np.ndarray) -> np.ndarray:
+        return self.children(chosen) > 0
+
+    def neighbour(self, chosen: np.ndarray, step: int) -> np.ndarray:
+        """Which tokens have a chosen token `step` places after them (or before) in their sentence."""
+        found = np.flatnonzero(chosen)
+        found = found[(found >= step) & (found - step < len(self))]
+        near = np.zeros(len(self), dtype=bool)
+        near[found - step] = self.sentence[found - step] == self.sentence[found]
+        return near
+
+    def rating(self, lexicon: str, by: Literal["lemma", "form"] = "lemma") -> np.ndarray:
+        """The value in a lexicon of each token's "lemma" or "form"; NaN where it has none."""
+        return _ratings(self._batch, lexicon, self.lower if by == "form" else self.lemma, by)
+
+    def phrases(self, first: np.ndarray, end: np.ndarray) -> Units:
+        """Runs of tokens within a sentence, each from `first` up to but not including `end`."""
+        return Units(self.sentence[first], self.owner[first], self.n_texts, _offsets(self._batch, first, end))
+
+
+class Entities(Units):
+    """Mentions of named entities."""
+
+    def __init__(self, batch: Batch, owners: np.ndarray, n_texts: int) -> None:
+        self.first, self.end, self.label = batch.parse.entities
+        sentence = batch.parse.sentence[self.first]
+        super().__init__(sentence, owners[sentence], n_texts, _offsets(batch, self.first, self.end))
+        self.paragraph = batch.paragraph_of_sentence[sentence]
+        self.text = batch.remember("entity strings", lambda: self._strings(batch))
+
+    def _strings(self, batch: Batch) -> Strings:
+        places = zip(self.sentence.tolist(), self.offsets().tolist(), strict=True)
+        return Strings.of([batch.sentences[sentence][start:end] for sentence, (start, end) in places])
+
+
+def _offsets(batch: Batch, first: np.ndarray, end: np.ndarray) -> Callable[[], np.ndarray]:
+    return lambda: np.column_stack((batch.parse.start[first], batch.parse.end[end - 1]))
+
+
+def _ratings(batch: Batch, lexicon: str, words: Strings, kind: str) -> np.ndarray:
+    def look_up() -> np.ndarray:
+        entries = [word.rstrip(".") for word in words.values]  # lexicons list "etc." as "etc"
+        return batch.resources.lexicon(lexicon).lookup(entries)[words.codes]
+
+    return batch.remember((lexicon, kind), look_up)

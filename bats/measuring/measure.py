@@ -1,0 +1,102 @@
+"""Measures: named functions that give one number for each text of a batch."""
+
+import inspect
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from functools import wraps
+from numbers import Real
+from types import SimpleNamespace
+from typing import Any
+
+import numpy as np
+
+from bats.measuring.texts import ParsedTexts, once
+from bats.measuring.units import Measurement
+
+
+@dataclass(frozen=True, eq=False)
+class Measure:
+    name: str
+    function: Callable[..., Measurement | np.ndarray]
+    description: str = ""
+    bounds: tuple[float, float] = (-np.inf, np.inf)
+
+    def __call__(self, texts: ParsedTexts, **arguments: Any) -> Measurement:
+        """Measure the texts, or recall the result. A text without words has no value."""
+        key = (self, *arguments.items())
+        if key not in texts.remembered:
+            result = self.function(texts, **arguments)
+            result = result if isinstance(result, Measurement) else Measurement(np.asarray(result, dtype=float))
+            if result.values.shape != (len(texts),):
+                raise ValueError(f"it must give one value for each text, not shape {result.values.shape}")
+            values = np.where(texts.has_words & np.isfinite(result.values), result.values, np.nan)
+            texts.remembered[key] = Measurement(values, result.evidence)
+        return texts.remembered[key]
+
+    def describe(self, arguments: Mapping[str, Any]) -> str:
+        """The description, with each {argument} that it mentions filled in."""
+        description = self.description
+        for name, value in arguments.items():
+            description = description.replace(f"{{{name}}}", str(value))
+        return description
+
+    @classmethod
+    def of_doc_function(cls, function: Callable[..., Any]) -> "Measure":
+        """Wrap a function from a spaCy `Doc` to a number, None, or the tokens or spans to count."""
+
+        @wraps(function)  # so that the catalogue can check arguments against its signature
+        def each_doc(texts: ParsedTexts, **arguments: Any) -> Measurement:
+            values = np.full(len(texts), np.nan)
+            runs: list[tuple[int, int]] = []
+            for text, first_token, doc in _docs(texts):
+                result = function(doc, **arguments)
+                if isinstance(result, Iterable) and not isinstance(result, str):
+                    found = [_token_run(item) for item in result]
+                    runs += [(first_token + first, first_token + end) for first, end in found]
+                    values[text] = len(found)
+                elif isinstance(result, Real | np.bool_):
+                    values[text] = result
+                elif result is not None:
+                    raise TypeError(f"it must return a number, None, or tokens or spans, not {result!r}")
+            first, end = np.array(sorted(runs), dtype=int).reshape(-1, 2).T
+            return Measurement(values, texts.tokens.phrases(first, end).count().evidence)
+
+        return cls(function.__name__, each_doc, _summary(function))
+
+    @classmethod
+    def of_labeling_function(cls, labeler: Any) -> "Measure":
+        """Wrap a Snorkel labeling function. Its vote is the value, and abstaining leaves it undefined."""
+
+        def vote(doc: Any) -> int | None:
+            label = labeler(SimpleNamespace(text=doc.text, doc=doc))
+            if label not in (-1, 0, 1):
+                raise ValueError(f"it must vote -1 (abstain), 0 (simple) or 1 (complex), not {label!r}")
+            return None if label == -1 else int(label)
+
+        return cls(labeler.name, cls.of_doc_function(vote).function, f"The vote of {labeler.name}", (0, 1))
+
+
+def measure(function: Callable[..., Any] | None = None, *, bounds: tuple[float, float] = (-np.inf, np.inf)) -> Any:
+    """Make a measure of a function from `ParsedTexts` to a `Measurement`, or to an array of one value a text.
+
+    The first line of its docstring describes it in explanations. `bounds` lets the catalogue check spot a
+    threshold that no text can reach.
+    """
+
+    def decorate(function: Callable[..., Any]) -> Measure:
+        return Measure(function.__name__, function, _summary(function), bounds)
+
+    return decorate(function) if function else decorate
+
+
+@once
+def _docs(texts: ParsedTexts) -> list[tuple[int, int, Any]]:
+    return list(texts.docs())
+
+
+def _token_run(item: Any) -> tuple[int, int]:
+    return (item.i, item.i + 1) if hasattr(item, "i") else (item.start, item.end)
+
+
+def _summary(function: Callable[..., Any]) -> str:
+    return (inspect.getdoc(function) or function.__name__.replace("_", " ")).partition("\n")[0].rstrip(".")

@@ -1,0 +1,136 @@
+"""What a measure is given: a batch of texts, as columns."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property, wraps
+from typing import TYPE_CHECKING, Any, Literal, TypeVar
+
+import numpy as np
+
+from bats.lexicons import Lexicon
+from bats.measuring import grammar
+from bats.measuring.batch import Batch
+from bats.measuring.columns import Entities, Tokens, Words
+from bats.measuring.resources import Resources
+from bats.measuring.units import Measurement, Units
+from bats.support.errors import BatsError
+from bats.text import Markup
+
+if TYPE_CHECKING:
+    from spacy.tokens import Doc
+
+T = TypeVar("T")
+Part = Literal["text", "paragraph", "sentence"]
+
+
+class ParsedTexts:
+    """A batch of texts. Nothing is parsed, recognised or looked up until a measure asks for it."""
+
+    def __init__(self, batch: Batch, owners: np.ndarray, size: int) -> None:
+        self.batch = batch
+        self.owners = owners  # the text that each of the batch's sentences belongs to
+        self._size = size
+        self.remembered: dict[Any, Any] = {}
+
+    @classmethod
+    def of(
+        cls,
+        texts: Sequence[str | None],
+        markup: Markup | Sequence[Markup] = "plain",
+        resources: Resources | None = None,
+    ) -> "ParsedTexts":
+        markups = [markup] * len(texts) if isinstance(markup, str) else markup
+        batch = Batch(texts, markups, resources or Resources())
+        return cls(batch, batch.text_of_sentence, len(texts))
+
+    def __len__(self) -> int:
+        return self._size
+
+    @cached_property
+    def sentences(self) -> Units:
+        strings = self.batch.sentences
+        return self._units(np.arange(len(strings)), lambda: [(0, len(string)) for string in strings])
+
+    @cached_property
+    def words(self) -> Words:
+        return Words(self.batch, self.owners, self._size)
+
+    @cached_property
+    def tokens(self) -> Tokens:
+        return Tokens(self.batch, self.owners, self._size)
+
+    @cached_property
+    def entities(self) -> Entities:
+        return Entities(self.batch, self.owners, self._size)
+
+    @cached_property
+    def noun_chunks(self) -> Units:
+        return self.tokens.phrases(*self.batch.parse.noun_chunks)
+
+    @cached_property
+    def grammar_errors(self) -> Units:
+        """What LanguageTool finds. With no checker turned on, a measure that asks is not measured."""
+        found = self.batch.remember("grammar errors", lambda: grammar.find_errors(self.batch))
+        return self._units(found[:, 0], lambda: found[:, 1:])
+
+    @cached_property
+    def has_words(self) -> np.ndarray:
+        return np.bincount(self.owners, minlength=self._size) > 0
+
+    def lexicon(self, name: str) -> Lexicon:
+        return self.batch.resources.lexicon(name)
+
+    def per_sentence(self, units: Units) -> np.ndarray:
+        """How many of the units each sentence holds."""
+        return np.bincount(units.sentence, minlength=len(self.owners))
+
+    def split(self, part: Part) -> "ParsedTexts":
+        """The same parse, with each paragraph or sentence as a text of its own."""
+        if part == "text" or (len(self) == len(self.owners) and self.has_words.all()):
+            return self
+        if part not in self.remembered:
+            owners = self.batch.paragraph_of_sentence if part == "paragraph" else np.arange(len(self.owners))
+            self.remembered[part] = ParsedTexts(self.batch, owners, int(owners.max(initial=-1)) + 1)
+        return self.remembered[part]
+
+    def averaged(self, part: Part, measure: Callable[["ParsedTexts"], Measurement]) -> Measurement:
+        """The mean of a measure over each text's paragraphs or sentences."""
+        parts = self.split(part)
+        measured = measure(parts)
+        opening_sentences = self.sentences.where(np.diff(parts.owners, prepend=-1) != 0)
+        return replace(measured, values=opening_sentences.mean(measured.values[parts.has_words]).values)
+
+    def docs(self) -> Iterator[tuple[int, int, "Doc"]]:
+        """For each text with words: its number, the position of its first token, and a spaCy `Doc`."""
+        edges = self.owners.searchsorted(np.arange(self._size + 1))
+        first_tokens = self.tokens.sentence.searchsorted(edges)
+        for text in np.flatnonzero(self.has_words).tolist():
+            yield text, first_tokens[text], self.batch.parse.doc(int(edges[text]), int(edges[text + 1]))
+
+    def sentence_doc(self, sentence: int) -> "Doc":
+        """One of the batch's sentences as a spaCy `Doc`, without entities: for running a `Matcher`."""
+        return self.batch.parse.doc(sentence, sentence + 1, entities=False)
+
+    def _units(self, sentence: np.ndarray, offsets: Callable[[], Any]) -> Units:
+        return Units(sentence, self.owners[sentence], self._size, lambda: np.reshape(offsets(), (-1, 2)))
+
+
+def once(function: Callable[[ParsedTexts], T]) -> Callable[[ParsedTexts], T]:
+    """Decorate preparation that several measures share, so that it runs once for each batch."""
+
+    @wraps(function)
+    def remembering(texts: ParsedTexts) -> T:
+        if function not in texts.remembered:
+            texts.remembered[function] = function(texts)
+        return texts.remembered[function]
+
+    return remembering
+
+
+def as_text(value: Any) -> str | None:
+    """A table's cell as a text: None, NaN and pandas' NA are missing, and a number is its digits."""
+    if isinstance(value, str):
+        return value
+    if isinstance(value, bytes | list | tuple | dict):
+        raise BatsError(f"A text must be a string, not {type(value).__name__}: {str(value)[:60]}")
+    return None if value is None or str(value) in ("nan", "<NA>", "NaT") else str(value)

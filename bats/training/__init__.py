@@ -1,0 +1,41 @@
+"""Training and testing models, and the scikit-learn estimators that do it."""
+
+from bats.training.additive import AdditiveRegressor
+from bats.training.check import check_catalogue
+from bats.training.evaluate import evaluate
+from bats.training.feature_ranking import rank_features
+from bats.training.label_model import label_model_scores
+from bats.training.pruners import (
+    PRUNERS,
+    Chi2Pruner,
+    CorrelationPruner,
+    DifferencePruner,
+    PermutationPruner,
+    RandomPruner,
+)
+from bats.training.recalibrate import recalibrate
+from bats.training.supervision import Supervision, judgments, parallel, ratings, unlabelled
+from bats.training.train import train
+from bats.training.vectorizer import BatsVectorizer
+
+__all__ = [
+    "PRUNERS",
+    "AdditiveRegressor",
+    "BatsVectorizer",
+    "Chi2Pruner",
+    "CorrelationPruner",
+    "DifferencePruner",
+    "PermutationPruner",
+    "RandomPruner",
+    "Supervision",
+    "check_catalogue",
+    "evaluate",
+    "judgments",
+    "label_model_scores",
+    "parallel",
+    "rank_features",
+    "ratings",
+    "recalibrate",
+    "train",
+    "unlabelled",
+]

@@ -1,0 +1,56 @@
+"""Folds that keep duplicates, the two sides of a pair and the user's groups together."""
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+from scipy.sparse.csgraph import connected_components
+from sklearn.model_selection import GroupKFold
+
+from bats.support.errors import BatsError
+from bats.training.supervision import Supervision
+
+_NOT_A_LETTER_OR_DIGIT = re.compile(r"[\W_]+")
+
+
+def index_texts(sources: Sequence[Supervision]) -> tuple[list[str], list[np.ndarray]]:
+    """The distinct texts of all the sources, and each source's rows as positions among them."""
+    positions: dict[str, int] = {}
+    rows = [
+        np.array([positions.setdefault(text, len(positions)) for text in source.texts.ravel()], dtype=int).reshape(
+            source.texts.shape
+        )
+        for source in sources
+    ]
+    return list(positions), rows
+
+
+def assign_folds(
+    texts: Sequence[str], sources: Sequence[Supervision], rows: Sequence[np.ndarray], folds: int, seed: int
+) -> np.ndarray:
+    """A fold for each text. Texts that differ only in case, spacing or punctuation count as duplicates."""
+    spellings = [_NOT_A_LETTER_OR_DIGIT.sub("", text.casefold()) for text in texts]
+    links = [np.column_stack((np.arange(len(texts)), _first_with_same(spellings)))]
+    for source, positions in zip(sources, rows, strict=True):
+        if source.kind == "parallel":
+            links.append(positions)
+        if source.groups is not None:
+            links.append(np.column_stack((positions[:, 0], positions[_first_with_same(source.groups), 0])))
+    ends = np.concatenate(links).T
+    graph = sparse.coo_array((np.ones(ends.shape[1]), tuple(ends)), shape=(len(texts),) * 2)
+    count, families = connected_components(graph, directed=False)
+    if count < folds:
+        raise BatsError(f"The texts form only {count} unrelated groups, too few for {folds} folds. Lower --folds.")
+    assigned = np.empty(len(texts), dtype=int)
+    for fold, (_, held_out) in enumerate(
+        GroupKFold(folds, shuffle=True, random_state=seed).split(families, groups=families)
+    ):
+        assigned[held_out] = fold
+    return assigned
+
+
+def _first_with_same(keys: Sequence[str] | np.ndarray) -> np.ndarray:
+    codes, _ = pd.factorize(np.asarray(keys, dtype=object))
+    return np.unique(codes, return_index=True)[1][codes]

@@ -1,0 +1,29 @@
+"""Scores from votes alone, for texts that nobody has rated."""
+
+from typing import Any
+
+import numpy as np
+
+from bats.catalogue import ABSTAIN, COMPLEX, SIMPLE
+from bats.support.errors import BatsError, import_extra
+
+
+def label_model_scores(labels: Any, apply_to: Any = None, seed: int = 0) -> np.ndarray:
+    """Fit Snorkel's `LabelModel` to a label matrix. Returns the log-odds that each row of `apply_to` is complex.
+
+    Probabilities would not do: over a thousand correlated rules they all round to 0 or 1.
+    """
+    snorkel = import_extra("snorkel.labeling.model", "snorkel")
+    labels = np.asarray(labels, dtype=int)
+    coverage = (labels != ABSTAIN).mean(axis=0)
+    _, distinct = np.unique(labels, axis=1, return_index=True)
+    used = np.intersect1d(distinct, np.flatnonzero((coverage > 0.02) & (coverage < 0.98)))
+    if len(used) < 3:
+        raise BatsError("Fewer than three rules tell these texts apart. Give more texts, or more varied ones.")
+    model = snorkel.LabelModel(cardinality=2, verbose=False)
+    # The default optimiser's loss turns to NaN on rules as correlated as these.
+    model.fit(labels[:, used], n_epochs=100, optimizer="adam", seed=seed, progress_bar=False)
+    likelihoods = model.get_conditional_probs()[:, 1:].clip(min=1e-6)  # rule, vote, true class
+    log_ratios = np.log(likelihoods[..., COMPLEX] / likelihoods[..., SIMPLE])
+    votes = (labels if apply_to is None else np.asarray(apply_to))[:, used]
+    return (votes == SIMPLE) @ log_ratios[:, SIMPLE] + (votes == COMPLEX) @ log_ratios[:, COMPLEX]

@@ -1,0 +1,161 @@
+"""Training a model, and finding by cross-validation how good it is."""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Literal, Unpack
+
+import numpy as np
+from scipy.stats import rankdata
+
+from bats import __version__
+from bats.api.functions import labels
+from bats.api.options import Options, Setup
+from bats.models import Interval, Model, RatingScale
+from bats.support.errors import BatsError
+from bats.text import read_prose, words
+from bats.training import comparison
+from bats.training.additive import Evidence
+from bats.training.folds import assign_folds, index_texts
+from bats.training.label_model import label_model_scores
+from bats.training.measured import Measured
+from bats.training.quality import line, quality
+from bats.training.reading import Data, Layout, read
+from bats.training.recipe import Recipe
+from bats.training.supervision import Supervision
+
+MIN_ROWS = 20
+COVERAGE = 0.9
+
+
+def train(
+    *data: Data,
+    column: str = "text",
+    target: str | None = None,
+    higher: Literal["harder", "easier"] = "harder",
+    levels: Sequence[str] | None = None,
+    source: str = "source",
+    simplified: str = "simplified",
+    group: str | None = None,
+    encoding: str | None = None,
+    regressor: Any = "additive",
+    pruning: Any = None,
+    keep: int | None = None,
+    folds: int = 5,
+    against: Sequence[Any] = ("fkgl", "default"),
+    seed: int = 0,
+    name: str = "custom",
+    **options: Unpack[Options],
+) -> Model:
+    """Train a model on files, DataFrames, corpus names, lists of texts or `Supervision`, in any mix.
+
+    `regressor` is "additive", "gb" or "rf", and `pruning` one of `PRUNERS` or "none"; either may be an
+    estimator instead. `model.quality` holds the cross-validated figures, beside those of the formulas and
+    models in `against`. `folds=0` skips cross-validation, and with it the model's intervals.
+    """
+    setup = Setup(options)
+    if not data or folds == 1 or folds < 0:
+        raise BatsError("Training needs some data, and 2 folds or more (or 0 for no cross-validation).")
+    layout = Layout(column, target, higher, levels, source, simplified, group, encoding)
+    sources = [_ready(read(each, layout, "train"), setup, seed) for each in data]
+    sources.sort(key=lambda each: each.kind != "ratings")  # real ratings, if there are any, set the scale
+    if pruning is None:
+        additive = regressor == "additive" or hasattr(regressor, "fit_jointly")
+        pruning = "none" if additive else "difference" if any(s.kind == "parallel" for s in sources) else "correlation"
+    recipe = Recipe.of(regressor, pruning, keep, seed, options)
+    texts, rows = index_texts(sources)
+    problem = _Problem(sources, texts, rows, recipe, recipe.vectorizer.measure(texts))
+    rules, predictor = recipe.fit(problem.measured, problem.evidence(np.ones(len(texts), dtype=bool)))
+    provenance = {
+        "catalogue": setup.catalogue.digest,
+        **setup.resources.signature(),
+        "data": ",".join(f"{each.name}@{_digest(each)}" for each in sources),
+        "pruning": pruning if isinstance(pruning, str) else type(pruning).__name__,
+        "regressor": type(recipe.regressor).__name__,
+        "seed": str(seed),
+        "version": __version__,
+    }
+    scale = sources[0].scale if sources[0].scale != RatingScale(0, 1) else None
+    model = Model(name, provenance, setup.catalogue, rules, recipe.vectorizer.unit, predictor, scale=scale)
+    return _validated(model, problem, folds, comparison.systems(against, setup), setup, seed) if folds else model
+
+
+@dataclass(frozen=True)
+class _Problem:
+    sources: list[Supervision]
+    texts: list[str]
+    rows: list[np.ndarray]
+    recipe: Recipe
+    measured: Measured
+
+    def evidence(self, allowed: np.ndarray) -> list[Evidence]:
+        """The rows whose texts are all allowed."""
+        found = []
+        for source, rows in zip(self.sources, self.rows, strict=True):
+            if (kept := allowed[rows].all(axis=1)).any():
+                found.append(Evidence(source.kind, rows[kept], source[kept].scores, source.weight))
+        return found
+
+    def held_out_scores(self, fold_of: np.ndarray) -> np.ndarray:
+        """Each text's score from a model whose thresholds, pruning and weights never saw its fold."""
+        scores = np.empty(len(self.texts))
+        for fold in np.unique(fold_of):
+            rules, predictor = self.recipe.fit(self.measured, self.evidence(fold_of != fold))
+            held_out = self.measured[np.flatnonzero(fold_of == fold)]
+            scores[fold_of == fold] = held_out.shares @ predictor.predict(held_out.fired(rules))
+        return scores.clip(0, 1)
+
+
+def _ready(source: Supervision, setup: Setup, seed: int) -> Supervision:
+    """The source without its wordless rows, and rated by the label model if it has no labels."""
+    source = comparison.usable(source, setup)
+    if len(source) < MIN_ROWS:
+        raise BatsError(
+            f"{source.name} has {len(source)} usable rows, and training needs {MIN_ROWS} (a few hundred work "
+            "well). Add rows, or make labels with `bats rank`."
+        )
+    if source.kind != "unlabelled":
+        return source
+    log_odds = label_model_scores(labels(source.texts[:, 0], **setup.options), seed=seed)
+    return replace(source, scores=(rankdata(log_odds) - 1) / (len(source) - 1), scale=RatingScale(0, 1))
+
+
+def _validated(
+    model: Model, problem: _Problem, folds: int, rivals: dict[str, comparison.System], setup: Setup, seed: int
+) -> Model:
+    fold_of = assign_folds(problem.texts, problem.sources, problem.rows, folds, seed)
+    held_out = problem.held_out_scores(fold_of)
+    rival_scores = comparison.scores(rivals, problem.texts, setup) if rivals else {}
+    report, margins = [], []
+    for source, rows in zip(problem.sources, problem.rows, strict=True):
+        sets_scale = source is problem.sources[0]
+        in_one_fold = np.ptp(fold_of[rows], axis=1) == 0  # a judgment across folds tests neither
+        source, rows = source[in_one_fold], rows[in_one_fold]
+        if not len(source):
+            continue
+        row_folds = fold_of[rows[:, 0]]
+        figures = list(quality(source, model.name, held_out[rows], None if sets_scale else row_folds, seed))
+        for name, system in rivals.items():
+            figures += comparison.judge(source, name, system, rival_scores[name][rows], row_folds, seed)
+        if source.kind == "unlabelled":
+            figures = [row | {"note": "against the label model, not people"} for row in figures]
+        report += comparison.by_metric(figures)
+        if source.kind == "ratings":
+            margins.append(_margin(source, held_out[rows[:, 0]], sets_scale))
+    interval = Interval(COVERAGE, *zip(*sorted(margins), strict=True)) if margins else None
+    return replace(model, interval=interval, quality=report)
+
+
+def _margin(source: Supervision, scores: np.ndarray, on_scale: bool) -> tuple[float, float]:
+    """The source's usual length in words, and the error that its held-out texts seldom exceed."""
+    assert source.scores is not None
+    slope, offset = (1, 0) if on_scale else line(scores, source.scores)
+    errors = np.abs(source.scores - (slope * scores + offset)) / max(slope, 1e-9)
+    sample = source.texts[:: max(1, len(source) // 200), 0]
+    lengths = [sum(len(words(sentence)) for sentence in read_prose(text).sentences) for text in sample]
+    return max(float(np.median(lengths)), 1), min(float(np.quantile(errors, COVERAGE, method="higher")), 1)
+
+
+def _digest(source: Supervision) -> str:
+    contents = [*source.texts.ravel(), *(() if source.scores is None else source.scores.round(6).tolist())]
+    return hashlib.sha256(ascii(contents).encode()).hexdigest()[:8]
