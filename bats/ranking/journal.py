@@ -1,0 +1,116 @@
+"""The JSON Lines file to which each judgment is appended as it is made."""
+
+import hashlib
+import json
+import os
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+from bats.ranking.judgments import Judgment
+from bats.support.errors import BatsError
+from bats.support.storage import cache_folder
+
+VERSION = 1
+OPENING = b'{"bats_judgment": '
+
+
+def is_journal(path: Path) -> bool:
+    """Whether the file is ours. One that is empty, or was cut within its first line, is."""
+    if not path.is_file():
+        return False
+    with path.open("rb") as stream:
+        return _opens_a_line(stream.read(100))
+
+
+def read_journal(path: Path) -> list[Judgment]:
+    lines = _whole_lines(path.read_bytes()).split(b"\n")
+    return [_parse(line, f"{path}, line {number}") for number, line in enumerate(lines, 1) if line.strip()]
+
+
+@contextmanager
+def open_journal(path: Path) -> Iterator[tuple[list[Judgment], Callable[[Judgment], None]]]:
+    """Yield the judgments so far, and a function that any thread can call to put one more on the disk."""
+    if path.exists() and not is_journal(path):
+        raise BatsError(
+            f"{path}: bats adds judgments only to a file that it began. "
+            "Pass --score-only to score this one, or name a new file with --judgments."
+        )
+    turn = threading.Lock()
+
+    def save(judgment: Judgment) -> None:
+        with turn, path.open("ab") as stream:
+            stream.write(_line(judgment))
+            stream.flush()
+            os.fsync(stream.fileno())
+
+    with _alone(path):
+        with path.open("a+b") as stream:
+            earlier = read_journal(path)
+            stream.seek(0)
+            content = _whole_lines(stream.read())
+            stream.truncate(len(content))
+            if content and not content.endswith(b"\n"):
+                stream.write(b"\n")
+        yield earlier, save
+
+
+@contextmanager
+def _alone(path: Path) -> Iterator[None]:
+    """Two runs at once would pay for the same requests."""
+    from filelock import FileLock, Timeout
+
+    name = hashlib.sha256(os.fsencode(path.resolve())).hexdigest()[:16]
+    with ExitStack() as stack:
+        try:
+            stack.enter_context(FileLock(cache_folder() / "locks" / name, timeout=0))
+        except Timeout:
+            raise BatsError(f"{path}: another run is adding to it. Wait, or name another file.") from None
+        yield
+
+
+def _opens_a_line(content: bytes) -> bool:
+    return OPENING.startswith(content.removeprefix(b"\xef\xbb\xbf").lstrip().rstrip(b"\0")[: len(OPENING)])
+
+
+def _whole_lines(content: bytes) -> bytes:
+    """Without a last line that an interruption cut short."""
+    last = content.rpartition(b"\n")[2]
+    try:
+        json.loads(last)
+    except ValueError:
+        if _opens_a_line(last):
+            return content.removesuffix(last)
+    return content
+
+
+def _line(judgment: Judgment) -> bytes:
+    fields = {
+        "bats_judgment": VERSION,
+        "judge": judgment.judge,
+        "order": judgment.order,
+        "first": judgment.first,
+        "second": judgment.second,
+        "harder": "first" if judgment.first_is_harder else "second",
+    }
+    return json.dumps(fields, ensure_ascii=False).encode(errors="backslashreplace") + b"\n"
+
+
+def _parse(line: bytes, place: str) -> Judgment:
+    try:
+        fields = json.loads(line)
+    except ValueError:
+        fields = None
+    match fields:
+        case {"bats_judgment": int(version)} if version > VERSION:
+            raise BatsError(f"{place}: was written in version {version} of the format. Upgrade bats.")
+        case {
+            "judge": str(judge),
+            "order": int(order),
+            "first": str(first),
+            "second": str(second),
+            "harder": "first" | "second" as harder,
+        }:
+            return Judgment(first, second, harder == "first", judge, order)
+    raise BatsError(f"{place}: this is not a whole judgment. Mend or delete the line.")

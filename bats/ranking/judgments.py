@@ -1,0 +1,63 @@
+"""One comparison of two texts, and the scores that many of them give."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import Literal, NamedTuple
+
+from bats.ranking.scores import bradley_terry, elo
+from bats.support.errors import BatsError, unknown_name
+
+Method = Literal["elo", "bradley-terry"]
+METHODS = ("elo", "bradley-terry")
+
+
+def identity(text: str) -> str:
+    """A text stays the same one when an editor changes its line ends or spaces."""
+    return " ".join(text.split())
+
+
+class Judgment(NamedTuple):
+    """`first` and `second` are the texts as shown. `ids` are their names, if a table gave those instead."""
+
+    first: str
+    second: str
+    first_is_harder: bool
+    judge: str = ""
+    order: float = 0
+    ids: tuple[str, str] | None = None
+
+    @property
+    def harder(self) -> str:
+        return self.first if self.first_is_harder else self.second
+
+    @property
+    def easier(self) -> str:
+        return self.second if self.first_is_harder else self.first
+
+    @property
+    def outcome(self) -> tuple[str, str]:
+        """The harder and the easier text's id, or else identity."""
+        first, second = self.ids or (identity(self.first), identity(self.second))
+        return (first, second) if self.first_is_harder else (second, first)
+
+
+def score_judgments(judgments: Iterable[Judgment], method: Method = "elo") -> dict[str, float]:
+    """A score from 0 (simplest) to 1 for each judged text, by its id or else its identity.
+
+    Where several judges decided a match, Elo takes their majority, as ARTS does, and skips a tie.
+    Bradley-Terry weighs every judgment.
+    """
+    if method not in METHODS:
+        raise BatsError(unknown_name("method", method, METHODS))
+    ordered = sorted(judgments, key=lambda judgment: judgment.order)
+    names = dict.fromkeys(name for judgment in ordered for name in judgment.outcome)
+    number = {name: index for index, name in enumerate(names)}
+    outcomes = _majorities(ordered) if method == "elo" else [judgment.outcome for judgment in ordered]
+    harder, easier = ([number[outcome[side]] for outcome in outcomes] for side in (0, 1))
+    scores = (elo if method == "elo" else bradley_terry)(harder, easier, len(names))
+    return dict(zip(names, scores.tolist(), strict=True))
+
+
+def _majorities(judgments: Sequence[Judgment]) -> list[tuple[str, str]]:
+    votes = Counter((judgment.order, *judgment.outcome) for judgment in judgments)
+    return [(harder, easier) for (order, harder, easier), n in votes.items() if n > votes[order, easier, harder]]

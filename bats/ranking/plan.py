@@ -1,0 +1,57 @@
+"""Which texts meet, and in what order."""
+
+import random
+from collections import Counter
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from bats.ranking.judgments import Judgment, identity
+from bats.support.errors import BatsError
+
+
+class Match(NamedTuple):
+    order: int
+    first: str
+    second: str
+
+
+def plan_matches(texts: Iterable[str], matches: int = 8, seed: int = 0) -> list[Match]:
+    """Each distinct text meets `matches` others, or all if there are fewer, whatever the order of `texts`.
+
+    The texts sit in a ring at random, and in each round everyone meets the text so many seats on. So no
+    pair meets twice, and each text is shown first as often as second, against opponents drawn by lot.
+    """
+    distinct = {identity(text): text for text in texts if text.strip()}
+    ring = [distinct[key] for key in sorted(distinct)]
+    size, matches = len(ring), min(matches, len(ring) - 1)
+    if size < 2:
+        raise BatsError("Ranking needs at least two different texts. If each line is one, pass --lines.")
+    if matches % 2 and size % 2:
+        raise BatsError(f"{size} texts cannot each play {matches} matches. Choose an even number of matches.")
+    lot = random.Random(seed)
+    lot.shuffle(ring)
+    steps = list(range(2, (size + 1) // 2))
+    lot.shuffle(steps)
+    # A step of one connects all texts. An odd match is played against the text opposite.
+    rounds = [(step, size) for step in [1, *steps][: matches // 2]] + [(size // 2, size // 2)] * (matches % 2)
+    pairs = [
+        (ring[seat], ring[(seat + step) % size]) for step, seats in rounds for seat in lot.sample(range(seats), seats)
+    ]
+    return [Match(order, *pair) for order, pair in enumerate(pairs)]
+
+
+def unplayed(plan: list[Match], judgments: Iterable[Judgment]) -> list[Match]:
+    """What is left of a plan after one judge's judgments.
+
+    A changed input gives another plan. Texts that have played their share then only meet those that have not.
+    """
+    pairs = [frozenset((identity(match.first), identity(match.second))) for match in plan]
+    owed = Counter(text for pair in pairs for text in pair)
+    played = {frozenset(judgment.outcome) for judgment in judgments}
+    owed.subtract([text for pair in played if pair <= owed.keys() for text in pair])
+    left = []
+    for match, pair in zip(plan, pairs, strict=True):
+        if pair not in played and any(owed[text] > 0 for text in pair):
+            owed.subtract(pair)
+            left.append(match)
+    return left

@@ -1,0 +1,43 @@
+"""The input's rows with their scores."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from bats.files import Source, unique_names
+from bats.files.cells import as_text
+from bats.ranking.judgments import Judgment, Method, identity, score_judgments
+from bats.ranking.reading import row_ids
+from bats.support.errors import BatsError, unknown_name
+
+
+class Ranking(NamedTuple):
+    """Each row ends in its score, which is None for a text that no judgment is about."""
+
+    columns: list[str]
+    rows: list[tuple[Any, ...]]
+    used: list[Judgment]
+
+
+def rank_rows(
+    texts: Source, judgments: Sequence[Judgment], method: Method = "elo", judges: Sequence[str] = ()
+) -> Ranking:
+    """Score by the judgments that are about two of `texts`, and by one of `judges` if any are named."""
+    known = dict.fromkeys(judgment.judge for judgment in judgments)
+    for judge in judges:
+        if known and judge not in known:
+            raise BatsError(unknown_name("judge", judge, known))
+    records = list(texts)
+    by_id = any(judgment.ids for judgment in judgments)
+    names = row_ids(texts) if by_id else [identity(record.text or "") for record in records]
+    present = set(names)
+    used = [j for j in judgments if present.issuperset(j.outcome) and (not judges or j.judge in judges)]
+    if not used:
+        raise BatsError("No judgment is about two of these texts. Check the files, and --column or --lines.")
+    scores = score_judgments(used, method)
+    # A document's row names only its file, and training needs the text.
+    add_text = any(record.text and record.text not in map(as_text, record.values) for record in records)
+    rows = [
+        (*record.values, *([record.text] if add_text else []), scores.get(name))
+        for record, name in zip(records, names, strict=True)
+    ]
+    return Ranking(unique_names(texts.columns, ["text", "score"] if add_text else ["score"]), rows, used)
