@@ -1,0 +1,57 @@
+"""One spelling for characters that look alike, and none for those that cannot be seen."""
+
+import re
+import unicodedata
+
+from bats.text.draft import Draft
+from bats.text.english import OPENERS
+from bats.text.word import ADDRESS
+
+_STAND_INS = {
+    "'": "‘’‚‛ʼ′´＇",
+    '"': "“”„‟″«»＂",
+    "-": "\u2010\u2011",
+    "—": "―⸺⸻",
+    "...": "…",
+    " ": "\t\xa0\u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a\u202f\u205f\u3000",
+    "\n": "\r\v\f\x1c\x1d\x1e\x85\u2028",
+    # A true bullet starts an item wherever it stands. Word's own are in the private use area.
+    "\n\n": "\u2029•‣⁃◦▪▫●■\uf0a7\uf0b7\uf0d8\uf0fc",
+}
+_STANDARD = {odd: usual for usual, odd_ones in _STAND_INS.items() for odd in odd_ones}
+_STYLED = "ĲĳſﬀﬁﬂﬃﬄﬅﬆＡ-Ｚａ-ｚ０-９\U0001d400-\U0001d7ff"
+_UNUSUAL = re.compile(f"[{''.join(_STANDARD)}{_STYLED}]")
+_INVISIBLE = re.compile(
+    r"\r(?=\n)|\xad(?:\r?\n *+)?|\x1b\[[0-9;]*+[A-Za-z]"
+    r"|[\x00-\x08\x0e-\x1b\x1f\x7f-\x84\x86-\x9f\u034f\u061c\u180e\u200b-\u200f\u202a-\u202e\u2060-\u206f"
+    r"\ud800-\udfff\ufe00-\ufe0f\ufeff\ufff9-\ufffc\U000e0000-\U000e01ef]"
+)
+_ACCENT = re.compile(r"[\u0300-\u036f\u20e3]")
+_ACCENTED = re.compile(r"[0-9#*]\u20e3|\w[\u0300-\u036f]{1,4}")
+
+_SPARE_SPACE = re.compile(r" (?:(?<![^ \n] ) *+|(?=\n|\Z))")
+_DASH = re.compile(rf"{ADDRESS}|(?P<dash> ?(?:—|--)[—-]*+ ?)")
+_RUN_ON = re.compile(rf"[.!?](?<=[a-z]{{2}}.)(?=[A-Z])(?=(?:{'|'.join(sorted(map(str.title, OPENERS)))}),? )")
+
+
+def standardise_characters(draft: Draft) -> None:
+    if draft.text.isascii() and draft.text.replace("\n", "").isprintable():
+        return
+    draft.sub(_INVISIBLE, "")
+    draft.sub(_UNUSUAL, lambda odd: _STANDARD.get(odd[0]) or unicodedata.normalize("NFKC", odd[0]))
+    if _ACCENT.search(draft.text):
+        draft.sub(_ACCENTED, _composed)
+
+
+def standardise_spacing(draft: Draft) -> None:
+    """Single spaces: one on each side of a long dash, and one after a sentence that lacks it."""
+    if "—" in draft.text or "--" in draft.text:
+        draft.sub(_DASH, lambda found: " — " if found["dash"] else found[0])
+    draft.sub(_RUN_ON, lambda stop: stop[0] + " ")
+    if "  " in draft.text or "\n " in draft.text or draft.text.startswith(" "):
+        draft.sub(_SPARE_SPACE, "")
+
+
+def _composed(letter: re.Match[str]) -> str:
+    """A letter and its accents as one character. A keycap becomes an emoji with no digit in it."""
+    return "🔢" if letter[0].endswith("\u20e3") else unicodedata.normalize("NFC", letter[0])

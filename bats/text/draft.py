@@ -1,0 +1,61 @@
+"""A text under edit that can remember where each of its characters came from."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+
+import numpy as np
+
+Piece = tuple[str, int, int]
+"""Some text, and the start and end of the stretch that it stands for."""
+
+
+class Draft:
+    """Every step from source to sentences edits a draft, so that one piece of logic serves both
+    for counting, where nothing is traced, and for finding the way back to the source."""
+
+    __slots__ = ("origins", "text")
+
+    def __init__(self, text: str, *, traced: bool = False):
+        self.text = text
+        self.origins: np.ndarray | None = None  # the source's start and end for each character
+        if traced:
+            self.origins = np.arange(len(text), dtype=np.int32)[:, None] + np.array([0, 1], np.int32)
+
+    def sub(self, pattern: re.Pattern[str], new: str | Callable[[re.Match[str]], str]) -> None:
+        """As `re.sub`, without group references. Match no more than what changes."""
+        if self.origins is None:
+            self.text = pattern.sub(new, self.text)
+        else:
+            matches = pattern.finditer(self.text)
+            self.edit((new if isinstance(new, str) else new(match), *match.span()) for match in matches)
+
+    def edit(self, changes: Iterable[Piece]) -> None:
+        """Put each piece in place of its stretch, and keep the rest."""
+        self.rebuild(_with_the_rest(self.text, changes))
+
+    def rebuild(self, pieces: Iterable[Piece]) -> None:
+        """Make the text out of these pieces alone."""
+        if self.origins is None or not self.text:
+            self.text = "".join([piece[0] for piece in pieces])
+            return
+        kept = [piece for piece in pieces if piece[0]]
+        table = np.array([(len(text), start, end) for text, start, end in kept], np.int32).reshape(-1, 3)
+        sizes, starts, ends = table.T
+        # A piece as long as its stretch maps letter by letter; in any other, each letter stands for it all.
+        within = np.arange(sizes.sum(), dtype=np.int32) - (sizes.cumsum(dtype=np.int32) - sizes).repeat(sizes)
+        aligned = (sizes == ends - starts).repeat(sizes)
+        first = starts.repeat(sizes) + within * aligned
+        last = np.where(aligned, first, np.maximum(starts, ends - 1).repeat(sizes))
+        self.origins = np.column_stack(
+            [self.origins[:, 0].take(first, mode="clip"), self.origins[:, 1].take(last, mode="clip")]
+        )
+        self.text = "".join([piece[0] for piece in kept])
+
+
+def _with_the_rest(text: str, changes: Iterable[Piece]) -> Iterator[Piece]:
+    done = 0
+    for change in changes:
+        yield text[done : change[1]], done, change[1]
+        yield change
+        done = change[2]
+    yield text[done:], done, len(text)

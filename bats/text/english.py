@@ -1,0 +1,62 @@
+"""The English words that show where a sentence ends. All are in lower case, without a final stop."""
+
+
+def _listed(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+# Abbreviations, by what may follow them.
+NEVER_LAST = _listed("e.g eg i.e ie cf viz vs mr mrs messrs mme mlle a.k.a approx incl excl esp n.b p.s w.r.t")
+BEFORE_NAME = _listed(
+    """dr drs ms mx prof profs st sts ste mt mts ft fr sr sra rev revd hon rt gen col maj capt cpt lt lieut sgt
+    cpl pvt adm cmdr cdr brig gov sen rep reps pres supt insp det atty asst assoc msgr amb cllr wm thos chas
+    jas geo inc ltd co corp bros jr esq al dept univ assn govt natl intl inst mfg plc ed eds trans pp ibid
+    op cit loc syn var subsp ssp sp spp cv lit pron abbr abbrev fl resp"""
+)
+OFTEN_LAST = _listed(
+    """etc a.m p.m b.c a.d b.c.e c.e ave blvd rd ln hwy sq apt oz lb lbs kg mg ml km cm mm mi yd yds gal qt
+    pt pts tsp tbsp tbs doz hr hrs min mins sec secs yr yrs wk wks mo mos mph deg misc avg max est ext tel
+    jan feb apr jun jul aug sep sept oct nov dec mon tue tues thu thur thurs fri vol vols figs eq eqs eqn
+    ch chap para ref refs nos ca pg pop dist div acct admin calif fla conn mich minn tenn ariz colo okla
+    b.i.d t.i.d q.i.d p.r.n p.o cont prev suppl pkg qty fahr rs"""
+)
+# These are words too, so they are abbreviations only before a number.
+BEFORE_NUMBER = _listed("no fig art sect tab ex par col app mar sat sun wed ver rm bk nr")
+
+# A letter after one of these is a label, not somebody's initial.
+LABELLED = _listed(
+    """vitamin vitamins hepatitis type plan option grade class group appendix annex section part figure table
+    exhibit schedule point letter level block ward room gate zone size row column category phase stage war"""
+)
+# These may follow a time of day with their capital.
+AFTER_TIME = _listed(
+    """monday tuesday wednesday thursday friday saturday sunday january february march april may june july
+    august september october november december eastern central mountain pacific gmt utc bst cet est edt
+    cst cdt mst mdt pst pdt et pt ct"""
+)
+
+# Words that open sentences and are seldom names. The first kind show it even without a capital.
+SURE_OPENERS = _listed("he she it we they you i this these there however please the his her our their my your")
+OPENERS = SURE_OPENERS | _listed(
+    """a an that those its some many most all both each every no not none one two three several other others
+    another such few more nobody nothing everyone everything someone anyone people in on at by for from to of
+    with without after before during since until about among between over under through despite according as
+    and but or so yet if when while where why how what who which whose although though because unless once
+    then now today yesterday tomorrow later here also still thus therefore instead meanwhile finally first
+    next last soon often sometimes perhaps maybe only even just moreover furthermore nevertheless otherwise
+    yes is are was were do does did don can could would should has have had let take bring call ask use see
+    come go keep make check try be get give put read tell add never always thanks thank mr mrs ms dr"""
+)
+PREPOSITIONS = _listed("at by in on from after before around about until since for within across during")
+
+# A heading does not end in one of these, so a line that does must carry on.
+DANGLING = _listed(
+    """a an the of to and or but nor with from by at as than that into for in on my your his her its our their
+    is are was were has have had between including called named"""
+)
+SPEECH_VERBS = _listed(
+    """said says say asked asks ask cried cries shouted shouts replied replies answered answers exclaimed
+    exclaims whispered whispers called calls yelled yells screamed demanded inquired enquired wondered wonders
+    added adds thought muttered murmured repeated continued laughed sighed gasped snapped roared begged
+    pleaded insisted warned explained wrote writes told groaned growled returned responded interrupted"""
+)

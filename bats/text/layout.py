@@ -1,0 +1,117 @@
+"""Which line breaks end a paragraph, heading or list item, and which only wrap a line."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise, zip_longest
+
+from bats.text import english
+from bats.text.draft import Draft, Piece
+from bats.text.hyphenation import is_split_word
+from bats.text.lines import MARKER, Line, read_lines
+from bats.text.sentence import STOP, ends_sentence
+
+_NEARLY = 0.75  # people and proportional fonts wrap unevenly, so this share of the width is a full line
+_HEADING_WORDS = 14
+_FINAL_STOP = re.compile(STOP.pattern + "$")
+_PLAIN_OPENING = re.compile(r"([A-Z][a-z]*+)(?:'[a-z]++)?,? [a-z]")
+_GREETING = re.compile(r"(?:dear|hi|hello|yours|(?:kind|best|warm) \w+|regards|sincerely)\b[^,]{0,40},$", re.I)
+_HYPHEN = re.compile(r"\w-")
+_SUSPENDED = re.compile(r"(?:and|or|to)(?: |$)", re.I)  # pre- and post-war
+
+
+def find_paragraphs(draft: Draft, may_be_wrapped: bool) -> None:
+    """Put each paragraph, heading and list item on one line, without its list marker."""
+    text = draft.text
+    if "\n" in text or MARKER.match(text.lstrip(" >")):
+        draft.rebuild(_pieces(text, may_be_wrapped))
+
+
+def _pieces(text: str, may_be_wrapped: bool) -> Iterator[Piece]:
+    caseless = text.islower() or text.isupper()
+    for lines in read_lines(text):
+        block = _Block(lines, caseless, may_be_wrapped)
+        item = in_list = lines[0].may_start_item()
+        for line, following in zip_longest(lines, lines[1:]):
+            start, end = line.start + (line.skip if item else 0), line.end
+            item = following is not None and block.starts_item(line, following, in_list)
+            if following is None or item or block.ends_paragraph(line, following):
+                gap, in_list = "\n", item
+            elif _HYPHEN.fullmatch(line.text[-2:]) and not _SUSPENDED.match(following.text):
+                gap = ""
+                end -= is_split_word(line.text, following.text)
+            else:
+                gap = " "
+            yield text[start:end], start, end
+            yield gap, end, end
+
+
+class _Block:
+    """Lines with no blank one between them."""
+
+    def __init__(self, lines: list[Line], caseless: bool, may_be_wrapped: bool):
+        self.caseless = caseless
+        self.may_be_wrapped = may_be_wrapped
+        if len(lines) == 1:
+            return
+        # A line of one word may be longer than the width it was wrapped to.
+        self.width = max((line.width for line in lines if " " in line.text), default=0)
+        self.unfinished = not any(_has_stop(line) for line in lines[-2:])
+        self.is_list = (
+            not caseless
+            and (self.unfinished or len(lines) > 4)
+            and all(line.text[0].isupper() for line in lines)
+            and (len(lines) > 2 or lines[0].text.count(" ") < 4)
+        )
+        carried = sum(self._is_full(line, after) and not _has_stop(line) for line, after in pairwise(lines))
+        self.is_wrapped = carried * 3 >= len(lines) - 1
+
+    def starts_item(self, line: Line, following: Line, in_list: bool) -> bool:
+        """Whether `following` is a list item, and not a dash or a number that wrapping put first."""
+        if not following.may_start_item():
+            return False
+        if not self._is_full(line, following):
+            return True
+        if not following.in_series:
+            return line.text.endswith(":") and following.marker in ("-", "*", "1.", "1)")
+        return (
+            in_list
+            or self.unfinished
+            or line.text.endswith(":")
+            or _has_stop(line)
+            or following.text[following.skip :][:1].isupper()
+        )
+
+    def ends_paragraph(self, line: Line, following: Line) -> bool:
+        full = self._is_full(line, following)
+        if line.marker.startswith("#") and line.may_start_item():
+            return True
+        if stop := _FINAL_STOP.search(line.text[-60:]):
+            if full and self.is_wrapped:
+                return False
+            both = STOP.match(f"{stop.string} {following.text[:60]}", stop.start())
+            return bool(both and ends_sentence(both, 0, self.caseless))
+        if line.text.endswith(","):
+            return not full and bool(_GREETING.match(line.text))
+        if line.text[-1] in "-–—;(/&" or line.text.rpartition(" ")[2] in english.DANGLING:
+            return False
+        if self.is_list:
+            return True
+        opening = _PLAIN_OPENING.match(following.text)
+        opens = bool(opening and opening[1] != "I" and opening[1].lower() in english.OPENERS)
+        if full:
+            return opens and line.text[-1].isalnum() and line.text[0].isupper() and " " in line.text
+        is_short = line.text.count(" ") < _HEADING_WORDS
+        if self.caseless:
+            return is_short and line.text.rpartition(" ")[2].lower() not in english.DANGLING
+        if following.text.lstrip("\"'(")[:1].islower():
+            return line.text.endswith(":") or (self.unfinished and line.text.count(" ") < 3)
+        return opens or line.text.endswith(":") or not self.may_be_wrapped or (is_short and not line.text[0].islower())
+
+    def _is_full(self, line: Line, following: Line) -> bool:
+        """Whether the next word would not have fitted on the line."""
+        needed = line.width + 1 + len(following.text.partition(" ")[0])
+        return self.may_be_wrapped and needed > _NEARLY * self.width
+
+
+def _has_stop(line: Line) -> bool:
+    return bool(_FINAL_STOP.search(line.text[-8:]))

@@ -1,0 +1,28 @@
+"""How much text is taken, and how much of it the parser is given at once."""
+
+from bats.support.errors import BatsError
+
+# Past these, a text is refused.
+MAX_TEXT_CHARACTERS = 20_000_000
+MAX_NESTING = {"HTML": 2_000, "Markdown": 100}
+
+# Past these, a sentence is cut.
+MAX_SENTENCE_WORDS = 1_000
+MAX_SENTENCE_CHARACTERS = 8_000
+MAX_UNBROKEN_CHARACTERS = 1_000
+
+
+def check_size(text: str) -> None:
+    if len(text) > MAX_TEXT_CHARACTERS:
+        raise BatsError(
+            f"The text has {len(text):,} characters and the limit is {MAX_TEXT_CHARACTERS:,}. "
+            "Split it into shorter texts."
+        )
+
+
+def check_nesting(depth: int, language: str) -> None:
+    if depth > MAX_NESTING[language]:
+        raise BatsError(
+            f"The {language} is nested more than {MAX_NESTING[language]:,} levels deep. "
+            "Flatten it, or read it with --markup plain."
+        )

@@ -1,0 +1,93 @@
+"""From the user's text to canonical sentences, and back to places in that text."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal, get_args
+
+import numpy as np
+
+from bats.support.errors import BatsError, unknown_name
+from bats.text.characters import standardise_characters, standardise_spacing
+from bats.text.draft import Draft
+from bats.text.layout import find_paragraphs
+from bats.text.limits import check_size
+from bats.text.sentence import sentence_spans
+from bats.text.tokenised import join_tokens
+
+Markup = Literal["plain", "markdown", "html"]
+
+
+@dataclass
+class Prose:
+    """A text's sentences in canonical form, each with the number of its paragraph."""
+
+    sentences: list[str]
+    paragraphs: list[int]
+    source: str = field(repr=False)
+    markup: Markup
+    _starts: list[int] = field(repr=False)
+
+    def locate(self, sentence: int, start: int, end: int) -> tuple[int, int]:
+        """Where `sentences[sentence][start:end]` stands in the source."""
+        offset = self._starts[sentence]
+        origins = self._origins[offset : offset + len(self.sentences[sentence])]
+        if len(span := origins[start:end]):
+            return int(span[0, 0]), int(span[-1, 1])
+        point = int(origins[start, 0] if start < len(origins) else origins[-1, 1])
+        return point, point
+
+    @cached_property
+    def _origins(self) -> np.ndarray:
+        """Only explanations need offsets, so the text is read again, with tracing, when one asks."""
+        draft = Draft(self.source, traced=True)
+        _make_canonical(draft, self.markup)
+        assert draft.origins is not None
+        return draft.origins
+
+
+def read_prose(source: str, markup: Markup = "plain") -> Prose:
+    """The sentences that a reader would find in `source`."""
+    check_size(source)
+    draft = Draft(source)
+    _make_canonical(draft, markup)
+    prose = Prose([], [], source, markup, [])
+    caseless = draft.text.islower() or draft.text.isupper()
+    offset = number = 0
+    for paragraph in draft.text.split("\n"):
+        spans = sentence_spans(paragraph, caseless)
+        for start, end in spans:
+            prose.sentences.append(paragraph[start:end])
+            prose.paragraphs.append(number)
+            prose._starts.append(offset + start)
+        number += bool(spans)
+        offset += len(paragraph) + 1
+    return prose
+
+
+def detokenise(text: str) -> str:
+    """Join tokenised text (`Adam 's`, ` ,`, `-LRB-`) back into ordinary text, line by line."""
+    draft = Draft(text)
+    join_tokens(draft)
+    return draft.text
+
+
+def _make_canonical(draft: Draft, markup: Markup) -> None:
+    """Leave prose alone in the draft, one paragraph a line."""
+    if markup != "plain":
+        _strip_markup(draft, markup)
+    standardise_characters(draft)
+    find_paragraphs(draft, may_be_wrapped=markup == "plain")
+    standardise_spacing(draft)
+    join_tokens(draft)
+
+
+def _strip_markup(draft: Draft, markup: Markup) -> None:
+    from bats.text.html import strip_html
+
+    if markup == "markdown":
+        from bats.text.markdown import markdown_to_html
+
+        markdown_to_html(draft)
+    elif markup != "html":
+        raise BatsError(unknown_name("markup", str(markup), get_args(Markup)))
+    strip_html(draft)

@@ -1,0 +1,61 @@
+"""Joining tokenised corpus text back into ordinary text."""
+
+import re
+from collections.abc import Iterator
+
+from bats.text.draft import Draft, Piece
+
+_BRACKETS = {"lrb": "(", "rrb": ")", "lsb": "[", "rsb": "]", "lcb": "{", "rcb": "}"}
+_BRACKET = re.compile(r"-([lr][rsc]b)-", re.I)
+_TREEBANK_QUOTE = re.compile(r"``(?<!```)(?!`)|''|`(?<!\S`)(?= )")
+_LOOSE_SPACE = re.compile(
+    r"""[ ](?:
+        (?=[,;:.!?%)\]}])(?!.\w)                             # but not .5 or .NET
+      | (?<=[(\[{][ ])
+      | (?=\d)(?<=[$£€¥\#][ ])(?<!\d.[ ])(?<!\d[ ].[ ])(?<!\w\#[ ])
+      | (?=(?i:n[ ]?['’][ ]?t|['’][ ]?(?:s|t|re|ve|ll|d|m))(?![\w'’-]|\.\w))(?<=[\w.)][ ])
+    )""",
+    re.VERBOSE,
+)
+_SPLIT_CLITIC = re.compile(r" (?<=\w['’] )(?=(?i:s|t|re|ve|ll|d|m)(?![\w'’-]|\.\w))")
+_LOOSE_QUOTE = re.compile(r"""["'“”‘’](?<![^\s(\[].)(?![^\s,.;:!?)\]])""")
+_QUOTES = [re.compile(r'["“”]'), re.compile(r"['‘’](?:(?<!\w.)|(?!\w))")]
+_PLURAL = re.compile(r"(?<!\bi)(?<!\ba)(?<!\bwa)(?<!\bsay)s $", re.I)
+
+
+def join_tokens(draft: Draft) -> None:
+    if "-" in draft.text:
+        draft.sub(_BRACKET, lambda name: _BRACKETS.get(name[1].lower(), name[0]))
+    if "`" in draft.text or "''" in draft.text:
+        draft.sub(_TREEBANK_QUOTE, lambda quote: "'" if quote[0] == "`" else '"')
+    draft.sub(_LOOSE_SPACE, "")
+    if "' " in draft.text or "’ " in draft.text:
+        draft.sub(_SPLIT_CLITIC, "")
+    if _LOOSE_QUOTE.search(draft.text):
+        for quotes in _QUOTES:
+            draft.edit(_spaces_inside(quotes, draft.text))
+
+
+def _spaces_inside(quotes: re.Pattern[str], text: str) -> Iterator[Piece]:
+    """The spaces that part quotation marks from what they enclose. Marks pair up within a line."""
+    done = 0
+    for line in re.finditer(r"[^\r\n]+", text):
+        places = [quote.start() for quote in quotes.finditer(text, *line.span())]
+        inside = False
+        for place in places:
+            before = text[max(line.start(), place - 5) : place]
+            after = text[place + 1 : min(place + 2, line.end())]
+            free_before, free_after = before[-1:] in " ([", after in " ,.;:!?)]"
+            if not (free_before and free_after):
+                inside = not free_after and (free_before or not inside)
+                continue
+            if inside or after != " ":
+                inside = False
+            elif text[place] in "'’":
+                inside = not before or (place != places[-1] and not _PLURAL.search(before))
+            else:
+                inside = place != places[-1] or not before.endswith((". ", "? ", "! "))
+            space = place + 1 if inside else place - 1
+            if space >= done and text[space] == " ":
+                yield "", space, space + 1
+                done = space + 1
