@@ -5,6 +5,7 @@ import json
 import math
 import re
 from collections.abc import Callable, Iterable, Sequence
+from numbers import Integral
 from typing import Any
 
 Row = Sequence[Any]
@@ -47,6 +48,12 @@ def plain(value: Any) -> Any:
     if isinstance(value, list | tuple):
         return [plain(item) for item in value]
     return None if value != value else value
+
+
+def with_plain_integers(row: Row) -> Row:
+    """Writers pass Python's integers straight through, which matters in a row of a thousand NumPy votes."""
+    kinds = {kind for kind in set(map(type, row)) if issubclass(kind, Integral)} - {int, bool}
+    return [int(value) if type(value) in kinds else value for value in row] if kinds else list(row)
 
 
 def as_text(value: Any) -> str:

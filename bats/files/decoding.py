@@ -122,7 +122,7 @@ def _sample(stream: IO[bytes]) -> bytearray:
 def _encoding(sample: bytearray) -> str:
     from charset_normalizer import from_bytes
 
-    # No threshold: the library would take text that is rich in symbols for a wrong decoding.
+    # No threshold: the default one rejects short texts that are rich in symbols, such as "£5 – £10".
     matches = from_bytes(sample, cp_isolation=ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
     return min((match.encoding for match in matches), key=ENCODINGS.index, default=ENCODINGS[0])
 

@@ -19,6 +19,7 @@ from bats.files.sheet import (
     extent,
     find_header,
     grid_sheet,
+    is_spaced,
     matches,
 )
 from bats.support.errors import BatsError
@@ -37,16 +38,17 @@ class _Layout:
     """One way to read a file, with the header and first rows that it gives."""
 
     delimiter: str
-    header_number: int
-    header: Row
+    top: list[Row]  # the rows down to the header
     sample: list[Row]
-    has_title: bool
     quoted: bool = True
 
     @property
-    def spaced(self) -> bool:
-        """Whether a space follows each delimiter, as when typed by hand."""
-        return len(self.header) > 1 and all(name.startswith(" ") for name in self.header[1:])
+    def header(self) -> Row:
+        return self.top[-1]
+
+    @property
+    def header_number(self) -> int:
+        return len(self.top)
 
     def lines_below_header(self, file: InputFile) -> Iterator[str]:
         lines = file.lines()
@@ -58,7 +60,7 @@ class _Layout:
             lines,
             delimiter=self.delimiter if len(self.header) > 1 else NO_DELIMITER,
             quoting=csv.QUOTE_MINIMAL if self.quoted else csv.QUOTE_NONE,
-            skipinitialspace=self.spaced,
+            skipinitialspace=is_spaced(self.header),
             strict=True,
         )
 
@@ -68,7 +70,7 @@ def read_delimited(file: InputFile, wanted: Wanted) -> list[Sheet]:
     layout = _find_layout(file, wanted)
     if layout.delimiter == "\t" and _quotes_are_text(file, layout):
         layout = replace(layout, quoted=False)
-    return [grid_sheet(file.name, layout.header, lambda: _body(file, layout, wanted), padding="")]
+    return [grid_sheet(file.name, layout.top, wanted, lambda: _body(file, layout, wanted), padding="")]
 
 
 def _find_layout(file: InputFile, wanted: Wanted) -> _Layout:
@@ -83,7 +85,7 @@ def _find_layout(file: InputFile, wanted: Wanted) -> _Layout:
             raise BatsError(f"{file.name}: is empty. A table needs a header row.")
         at = find_header(rows, wanted)
         sample = [row for row in rows[at + 1 :] if extent(row)]
-        layouts.append(_Layout(delimiter, at + 1, rows[at], sample, any(map(extent, rows[:at]))))
+        layouts.append(_Layout(delimiter, rows[: at + 1], sample))
 
     def merit(layout: _Layout) -> tuple[float, ...]:
         width = len(layout.header)
@@ -92,13 +94,7 @@ def _find_layout(file: InputFile, wanted: Wanted) -> _Layout:
         fitting = sum(len(row) == width for row in layout.sample)
         return width > 1, fitting / max(len(layout.sample), 1), width
 
-    best = max(layouts, key=merit)
-    if wanted.assumed and best.has_title and best.spaced:  # or is it one column of texts with commas?
-        raise BatsError(
-            f"{file.name}: cannot tell whether row {best.header_number} is the header or a text. "
-            "Name the text column with --column."
-        )
-    return best
+    return max(layouts, key=merit)
 
 
 def _quotes_are_text(file: InputFile, layout: _Layout) -> bool:

@@ -1,6 +1,9 @@
 """Excel workbooks."""
 
 import datetime
+import errno
+import io
+import os
 import re
 import warnings
 from collections.abc import Iterable, Iterator
@@ -32,17 +35,16 @@ def read_excel(file: InputFile, wanted: Wanted) -> list[Sheet]:
         raise BatsError(f"{file.name}: is empty. A table needs a header row.")
     chosen = [title for title, at in headers.items() if wanted.named_by(samples[title][at])]
     if not chosen and len(headers) > 1:
-        found = "; ".join(
-            f'"{title}" has {", ".join(as_text(cell) for cell in samples[title][at] if cell is not None)}'
-            for title, at in headers.items()
-        )
-        needed = "Name the text column with --column" if wanted.assumed else "None has the columns needed"
-        raise BatsError(f"{file.name}: has several sheets. {needed}: {one_line(found, 500)}.")
+        names = {title: ", ".join(map(as_text, samples[title][at])) for title, at in headers.items()}
+        found = "; ".join(f'"{title}" has {one_line(text, 300)}' for title, text in names.items())
+        needed = " and ".join(f'"{name}"' for name in wanted.names) or "that shows which to read"
+        advice = "Pass --column, or save" if wanted.assumed else "Check the names, or save"
+        raise BatsError(f"{file.name}: no sheet has a column {needed}. {advice} one sheet alone. {found}.")
 
     def sheet(title: str) -> Sheet:
         name = f'{file.name}, sheet "{title}"' if len(headers) > 1 else file.name
-        at = headers[title]
-        read = grid_sheet(name, samples[title][at], lambda: _body(file, title, at + 1, name), padding=None)
+        top = samples[title][: headers[title] + 1]
+        read = grid_sheet(name, top, wanted, lambda: _body(file, title, len(top), name), padding=None)
         return replace(read, title=title if len(chosen) > 1 else None)
 
     return [sheet(title) for title in chosen or headers]
@@ -81,9 +83,7 @@ def _body(file: InputFile, title: str, header_number: int, name: str) -> Numbere
         if formulas := [index for index, cell in enumerate(cells) if cell.data_type == "f"]:
             cells = next(row for at, row in saved if at == number)
             if any(cells[index].value is None and cells[index].data_type == "n" for index in formulas):
-                raise BatsError(
-                    f"{name}, row {number}: a formula has no saved result. Open it in Excel and save it."
-                )
+                raise BatsError(f"{name}, row {number}: a formula has no saved result. Open it in Excel and save it.")
         if extent(row := [_value(cell) for cell in cells]):
             yield number, row
 
@@ -120,15 +120,30 @@ def write_excel(stream: IO[bytes], columns: Row) -> Iterator[WriteBatch]:
         for row, number in zip(rows, numbers, strict=False):
             if number > MAX_ROWS or len(row) > MAX_COLUMNS:
                 raise _too_big(f"{MAX_ROWS:,} rows and {MAX_COLUMNS:,} columns")
-            sheet.append([convert(value, number) for value in row])
+            with _system_errors():
+                sheet.append([convert(value, number) for value in row])
 
     try:
         write([columns])
         yield write
-        book.save(stream)
+        with _system_errors():
+            book.save(packed := io.BytesIO())  # a half-written archive would complain when collected
+        stream.write(packed.getbuffer())
     finally:
         with suppress(Exception):  # left open after a failure, it prints a traceback when collected
             sheet.close()
+
+
+@contextmanager
+def _system_errors() -> Iterator[None]:
+    """openpyxl keeps its rows in a temporary file through lxml, which reports a full disk as IO_ENOSPC."""
+    from lxml.etree import SerialisationError
+
+    try:
+        yield
+    except SerialisationError as error:
+        code = getattr(errno, str(error).removeprefix("IO_"), errno.EIO)
+        raise OSError(code, os.strerror(code)) from error
 
 
 def _too_big(limit: str) -> BatsError:

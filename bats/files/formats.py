@@ -33,9 +33,7 @@ TABLES: dict[str, Callable[[InputFile, Wanted], list[Sheet]]] = {
     ".parquet": read_parquet,
 }
 UNREAD = {
-    **dict.fromkeys(
-        [".pdf", ".doc", ".odt", ".rtf", ".pages", ".epub", ".ppt", ".pptx"], "Save it as .docx or .txt"
-    ),
+    **dict.fromkeys([".pdf", ".doc", ".odt", ".rtf", ".pages", ".epub", ".ppt", ".pptx"], "Save it as .docx or .txt"),
     **dict.fromkeys([".xls", ".xlsb", ".ods", ".numbers"], "Save it as .xlsx or .csv"),
     **dict.fromkeys([".zip", ".gz", ".bz2", ".xz", ".zst", ".tar", ".7z"], "Unpack it first"),
 }

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import IO, NamedTuple
 
-from bats.files.cells import Row, WriteBatch, distinct
+from bats.files.cells import Row, WriteBatch, distinct, with_plain_integers
 from bats.files.delimited import write_delimited
 from bats.files.excel import write_excel
 from bats.files.formats import DOCUMENTS, TABLES, UNREAD
@@ -39,9 +39,7 @@ def refuse_overwrite(path: Path | None, inputs: Iterable[str | Path]) -> None:
     for source in inputs:
         with suppress(OSError):  # a file that is not there is not at risk
             if path and Path(path).is_file() and Path(path).samefile(source):
-                raise BatsError(
-                    f"{path}: writing here would replace the input {source}. Choose another name."
-                )
+                raise BatsError(f"{path}: writing here would replace the input {source}. Choose another name.")
 
 
 @contextmanager
@@ -59,7 +57,7 @@ def write_rows(
 
         def write(rows: Iterable[Row]) -> None:
             with _explaining(path):
-                write_batch(rows)
+                write_batch(map(with_plain_integers, rows))
                 stream.flush()
 
         yield RowWriter(write)
@@ -75,9 +73,7 @@ def _choose_format(path: Path | None, format: str | None) -> str:
         if suffix[1:] in WRITERS:
             return suffix[1:]
         if suffix != ".txt" and suffix in DOCUMENTS | TABLES | UNREAD:  # CSV under such a name would not open
-            raise BatsError(
-                f"{path}: bats does not write {suffix} files. Use .csv, .tsv, .jsonl, .xlsx or .parquet."
-            )
+            raise BatsError(f"{path}: bats does not write {suffix} files. Use .csv, .tsv, .jsonl, .xlsx or .parquet.")
         return "csv"
     if format not in WRITERS:
         raise BatsError(unknown_name("format", format, WRITERS))
@@ -110,7 +106,5 @@ def _explaining(path: Path | None) -> Iterator[None]:
     except BrokenPipeError:
         raise  # the reader has seen enough, which is no mistake
     except OSError as error:
-        cause = (
-            "its folder does not exist" if isinstance(error, FileNotFoundError) else error.strerror or error
-        )
+        cause = "its folder does not exist" if isinstance(error, FileNotFoundError) else error.strerror or error
         raise BatsError(f"{path or 'standard output'}: cannot be written: {cause}.") from error

@@ -66,8 +66,7 @@ def write_parquet(stream: IO[bytes], columns: Row) -> Iterator[WriteBatch]:
             set_aside()
         for values in groups():  # early values may not fit the final type, as a huge integer among floats
             types[:] = [
-                known if _fits(column, known) else pa.string()
-                for known, column in zip(types, values, strict=True)
+                known if _fits(column, known) else pa.string() for known, column in zip(types, values, strict=True)
             ]
         schema = pa.schema(zip(columns, types, strict=True))
         with pq.ParquetWriter(stream, schema) as writer:

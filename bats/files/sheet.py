@@ -11,6 +11,7 @@ from bats.files.cells import Row, as_text, distinct, is_blank, one_line
 from bats.support.errors import BatsError
 
 SAMPLE_ROWS = 200  # the header and the likely text column are sought in this many rows
+MAX_TITLES_OF_ONE_COLUMN = 3
 NumberedRows = Iterator[tuple[int, Row]]
 
 _TWO_WORDS = re.compile(r"[^\W\d_]\W*\s\W*[^\W\d_]")
@@ -109,6 +110,11 @@ def extent(row: Row) -> int:
     return next((size for size in range(len(row), 0, -1) if not is_blank(row[size - 1])), 0)
 
 
+def is_spaced(row: Row) -> bool:
+    """Whether a space follows each delimiter, as in prose or a table typed by hand."""
+    return len(row) > 1 and all(as_text(cell).startswith(" ") for cell in row[1:])
+
+
 def reads_as_names(row: Row) -> bool:
     return not any(_NUMBER_OR_SENTENCE.match(one_line(as_text(cell), 200)) for cell in row)
 
@@ -128,8 +134,24 @@ def find_header(rows: Sequence[Row], wanted: Wanted) -> int:
     return first if reads_as_names(rows[first]) or wanted.named_by(rows[first]) else filled[0]
 
 
-def grid_sheet(name: str, header: Row, body: Callable[[], NumberedRows], padding: Any) -> Sheet:
-    """Check and count the rows under a header. Columns with neither a name nor a value are left out."""
+def _is_doubtful(above: Sequence[Row], header: Row) -> bool:
+    """Whether the real header may be higher up, so that trusting this one would drop rows."""
+    titles, width = [row for row in above if extent(row)], extent(header)
+    if width == 1:  # "text" in a list of words
+        return len(titles) > MAX_TITLES_OF_ONE_COLUMN
+    if is_spaced(header):  # a text with commas in a single column
+        return bool(titles)
+    return any(extent(row) >= width and reads_as_names(row) and not is_spaced(row) for row in titles)
+
+
+def grid_sheet(name: str, top: Sequence[Row], wanted: Wanted, body: Callable[[], NumberedRows], padding: Any) -> Sheet:
+    """Check and count the rows under `top`, which ends in the header. Columns with no name or value go."""
+    *above, header = top
+    if wanted.assumed and _is_doubtful(above, header):
+        raise BatsError(
+            f"{name}: cannot tell whether row {len(top)} is the header or a row further up is. "
+            "Name the text column with --column."
+        )
     names = {index: as_text(cell).strip() for index, cell in enumerate(header) if not is_blank(cell)}
     total = 0
     for _, row in body():

@@ -50,12 +50,14 @@ class Table:
 
         cells = self._cells(column)
         readings = list(map(_readings, cells))
-        marks = {mark for reading in readings if len(reading) == 1 for mark in reading}
+        marks = {mark for reading in readings if len(reading) == 1 for mark in reading if mark}
         numbers: list[float] = []
         for cell, reading, place in zip(cells, readings, self.places, strict=True):
-            if len(reading) > 1:
-                likely = marks - {""} or ({"."} if "." in cell else set())
-                reading = {mark: reading[mark] for mark in likely} or reading
+            # 1.234 is a decimal unless the column has decimal commas. 1,234 follows the other values.
+            if len(reading) > 1 and "." in cell and "," not in marks:
+                reading = {".": reading["."]}
+            elif len(reading) > 1 and "," in cell and len(marks) == 1:
+                reading = {mark: reading[mark] for mark in marks}
             if len(reading) != 1:
                 either = " or ".join(f"{number:.10g}" for number in sorted(reading.values()))
                 problem = f"could be {either}. Write it as one of these" if reading else "is not a number"

@@ -38,8 +38,7 @@ class _Grid:
         self.right = [any(cell.is_number for cell in column) for column in columns]
         full = [max(cell_len(cell.text) for cell in column) for column in columns]
         uncut = [
-            max(cell_len(cell.text) for cell in column if cell.is_number or cell is column[0])
-            for column in columns
+            max(cell_len(cell.text) for cell in column if cell.is_number or cell is column[0]) for column in columns
         ]
         least = [min(width, max(NARROWEST_TEXT, kept)) for width, kept in zip(full, uncut, strict=True)]
         shown: list[int] = []

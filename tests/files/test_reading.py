@@ -1,0 +1,239 @@
+import datetime
+import io
+import tracemalloc
+from pathlib import Path
+
+import docx
+import numpy as np
+import pyarrow as pa
+import pyarrow.parquet as pq
+import pytest
+from docx.oxml import OxmlElement
+
+from bats.files import Record, Source, read_table, read_texts
+from bats.support.errors import BatsError
+
+CLEAN = 'id,text\n007,"Yes, it’s £5."\n2,NA\n3,\n'
+
+
+def texts(*sources, **options):
+    return [record.text for record in read_texts(sources, **options)]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        CLEAN,
+        CLEAN.encode("utf-8-sig"),
+        CLEAN.encode("utf-16"),
+        CLEAN.replace("\n", "\r\n").encode("cp1252"),
+        CLEAN.replace("\n", "\r"),
+        "id;text\n007;Yes, it’s £5.\n2;NA\n3;\n",
+        "sep=:\nid:text\n007:Yes, it’s £5.\n2:NA\n3:\n",
+        "id\ttext\n007\tYes, it’s £5.\n2\tNA\n3\t\n",
+        '"Easy" reviews, spring\n\n' + CLEAN,
+        CLEAN.replace("2,NA", ",\n\n  \n2,NA") + "\n\n",
+        CLEAN.replace("text", " TEXT "),
+        CLEAN.replace("\n", ",,\n"),
+        'id,text\n007,"Yes, it’s £5.",\n2,NA,\n3,,\n',
+        'id, text\n007, "Yes, it’s £5."\n2, NA\n3, \n',
+        "Reviews\n" + CLEAN.replace("text", "review"),
+    ],
+)
+def test_a_csv_reads_the_same_however_it_was_saved(save, content):
+    source = read_texts([save("a.csv", content)])
+    assert [record.values for record in source] == [("007", "Yes, it’s £5."), ("2", "NA"), ("3", "")]
+    assert [record.text for record in source] == ["Yes, it’s £5.", "NA", None]
+    assert (source.total, source.columns[0]) == (3, "id")
+
+
+@pytest.mark.parametrize(
+    ("content", "expected"),
+    [
+        ('text\nOne, two; three\n\n"a ""b""\r\nc"\n""\n', ["One, two; three", 'a "b"\r\nc', None]),
+        ("review\nIt is good, very good.\nBad, very bad.\n", ["It is good, very good.", "Bad, very bad."]),
+        ('id\ttext\n1\t"Go on\n2\tnow"\n3\t"No," he said.\n', ['"Go on', 'now"', '"No," he said.']),
+        ('id\ttext\n1\t"Go\non"\n', ["Go\non"]),
+        ("type,body\nlink,See this page.\ntext,It is late.\n", ["See this page.", "It is late."]),
+        ("id,text,note\n1,Hello\n2,Bye,x\n", ["Hello", "Bye"]),
+        pytest.param("id,text\n1," + "word " * 200_000, ["word " * 200_000], id="long"),
+    ],
+)
+def test_awkward_tables(save, content, expected):
+    assert texts(save("a.csv", content)) == expected
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [
+        ("a.csv", 'id,text\n1,a\n2,"open\n3,b\n', "a.csv, row 3: a quote is not closed"),
+        ("a.csv", 'id,text\n1,"open\n2,"b"\n', "a.csv, row 2: a quote is not closed"),
+        ("a.csv", "id,text\n\n1,Yes, sir\n", "a.csv, row 3: has 3 fields, but the header has 2"),
+        ("a.csv", "id,text,note\n1,a,\n2,Yes, sir,\n", "row 3: has 4 fields"),
+        ("a.tsv", "id\ttext\tscore\n1\tbroken\nline\t5\n", "row 3: has 2 fields"),
+        ("a.csv", "old,new\nIt is late.,It is night.\n", '--column.*"old", "new"'),
+        ("a.csv", "text,text\na,b\n", '2 columns are called "text"'),
+        ("a.csv", "The cat sat.\nThe dog ran.\n", "does not look like a header"),
+        ("a.csv", "type,body\ntext,Hello there\n", "whether row 2 is the header"),
+        ("a.csv", "word\nant\nbee\ncat\ntext\n", "whether row 5 is the header"),
+        ("a.csv", "review\nMaps, text, photos\n", "whether row 2 is the header"),
+        ("a.csv", "\n", "is empty"),
+        ("a.jsonl", '{"text": "a"}\n\n{"text": \n', "a.jsonl, line 3: not valid JSON"),
+        ("a.jsonl", '{"text": "a", "text": "b"}', "same key twice"),
+        ("a.jsonl", '{"text": ["a"]}', "line 1: expected a text"),
+        ("a.json", "[1]", "row 1: expected an object"),
+        pytest.param("a.json", "[" * 101 + "]" * 101, "more than 100 levels", id="deep"),
+        pytest.param("a.json", "[" * 100_000, "more than 100 levels", id="deeper"),
+        ("a.pdf", "%PDF-1.7", "does not read .pdf"),
+        ("a.xlsx", "text\na\n", "cannot be read as an Excel workbook"),
+        ("a.docx", "", "cannot be read as a Word document"),
+        ("a.parquet", "PAR1", "cannot be read as Parquet"),
+    ],
+)
+def test_a_mistake_gets_one_line(save, name, content, message):
+    with pytest.raises(BatsError, match=message) as error:
+        texts(save(name, content))
+    assert "\n" not in str(error.value)
+
+
+def test_missing_files_and_columns(save):
+    with pytest.raises(BatsError, match=r"b\.txt: cannot be read: No such file"):
+        read_texts(["b.txt"])
+    with pytest.raises(BatsError, match=r'no column is called "body".*"id", "text"'):
+        read_texts([save("a.csv", CLEAN)], column="body")
+    with pytest.raises(BatsError, match="this folder has no file"):
+        read_texts([Path(save("scans/a.pdf", "")).parent])
+
+
+def test_repeated_and_blank_names_lose_no_values(save):
+    source = read_texts([save("a.csv", ",n,n,n_2,text\n0,1,2,3,a\n")])
+    assert source.columns == ["column_1", "n", "n_3", "n_2", "text"]
+    assert list(source) == [Record("a", "plain", ("0", "1", "2", "3", "a"), "a.csv, row 2")]
+
+
+def test_several_tables_share_columns_and_keep_types(save):
+    save("a.csv", "Text,file\na,mine\n")
+    save("b.jsonl", '{"text": "b"}\n{"text": 7, "tags": [1, null]}\n')
+    save("c.json", '[\n{"text": null, "n": 1.5}\n]')
+    pq.write_table(pa.table({"text": ["d"], "n": [2]}), "d.parquet")
+    source = read_texts(["."])
+    assert source.columns == ["file", "Text", "input_file", "tags", "n"]
+    assert [(record.text, *record.values) for record in source] == [
+        ("a", "a.csv", "a", "mine", None, None),
+        ("b", "b.jsonl", "b", None, None, None),
+        ("7", "b.jsonl", 7, None, [1, None], None),
+        (None, "c.json", None, None, None, 1.5),
+        ("d", "d.parquet", "d", None, None, 2),
+    ]
+
+
+def test_a_folder_gives_its_documents_untouched(save):
+    for name in ["b.MD", "a/z.html", "c.txt", ".d.txt", ".git/e.txt", "~$f.docx", "g.png"]:
+        save(name, "# Hi\r\n")
+    source = read_texts(["."])
+    assert source.paths == [Path("a/z.html"), Path("b.MD"), Path("c.txt")]
+    assert [record[:2] for record in source] == [("# Hi\r\n", kind) for kind in ["html", "markdown", "plain"]]
+    assert {record.markup for record in read_texts(["."], markup="html")} == {"html"}
+
+
+def test_every_line_keeps_its_row(save):
+    source = read_texts([save("simp.0", "a\r\n\r\nb\r\n")], lines=True)
+    assert (source.columns, source.total) == (["file", "line", "text"], 3)
+    assert [record.values for record in source] == [("simp.0", 1, "a"), ("simp.0", 2, ""), ("simp.0", 3, "b")]
+
+
+@pytest.mark.parametrize(
+    ("content", "options", "expected"),
+    [
+        ("é\nb", {}, ["é\nb"]),
+        ("é\nb", {"lines": True}, ["é", "b"]),
+        ("id;body\n1;é", {"column": "Body"}, ["é"]),
+        ('{"body": "é"}', {"column": "body"}, ["é"]),
+    ],
+)
+def test_standard_input(monkeypatch, content, options, expected):
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(content.encode("cp1252"))))
+    assert texts("-", **options) == expected
+
+
+def test_given_texts():
+    source = Source.of(["a"], "html")
+    assert (source.columns, list(source)) == (["text"], [Record("a", "html", ("a",), "text 1")])
+
+
+def test_word_gives_paragraphs_and_cells_in_order_with_changes_accepted(save):
+    document = docx.Document()
+    paragraph = document.add_paragraph("One")
+    for change, text in [("w:ins", " more."), ("w:moveFrom", " gone")]:
+        run = paragraph.add_run(text)._r
+        paragraph._p.append(OxmlElement(change))
+        paragraph._p[-1].append(run)
+    cells = document.add_table(1, 3).rows[0].cells
+    cells[0].merge(cells[1]).text, cells[2].text = "Two", "Three"
+    document.add_paragraph("Four")
+    document.save("a.docx")
+    assert texts("a.docx") == ["One more.\n\nTwo\n\nThree\n\nFour"]
+
+
+def test_every_sheet_with_the_column_is_read(workbook):
+    day = datetime.datetime(2024, 1, 2)
+    name = workbook(
+        Notes=[["Read me"]], A=[["Title"], [], ["Text", "day"], ["007", day], [], [None, 1]], B=[["text"], ["b"]]
+    )
+    source = read_texts([name])
+    assert [record.values for record in source] == [("A", "007", day), ("A", None, 1), ("B", "b", None)]
+    assert next(iter(source)).place == 'a.xlsx, sheet "A", row 4'
+    with pytest.raises(BatsError, match='sheets "A", "B" all fit'):
+        read_table(name, ["text"])
+
+
+def test_unclear_workbooks_are_refused(workbook):
+    with pytest.raises(BatsError, match='"A" has x; "B" has y'):
+        texts(workbook(A=[["x"]], B=[["y"]]))
+    with pytest.raises(BatsError, match="row 2: a formula has no saved result"):
+        texts(workbook(A=[["text"], ["=B1&C1"]]))
+
+
+@pytest.mark.parametrize(("name", "line"), [("a.csv", "{}"), ("a.txt", "{}"), ("a.jsonl", '"{}"')])
+def test_rows_are_not_held_in_memory(save, name, line):
+    save(name, line.format("text") + "\n" + (line.format("word " * 400) + "\n") * 10_000)
+    tracemalloc.start()
+    count = sum(1 for _ in read_texts([name], lines=True))
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert count >= 10_000
+    assert peak < Path(name).stat().st_size / 2
+
+
+def test_a_table_of_ratings(save):
+    table = read_table(save("a.csv", "Ratings\nText;Score\na;0,5\n;\nb;\n"), ["text", "score"], optional=["group"])
+    assert (len(table), table.columns, table.texts("text")) == (2, ["Text", "Score"], ["a", "b"])
+    assert table.places == ["a.csv, row 3", "a.csv, row 5"]
+    assert "SCORE" in table
+    assert "group" not in table
+    np.testing.assert_equal(table.numbers("score"), [0.5, np.nan])
+    assert read_table("a.csv", []).columns == ["Text", "Score"]
+
+
+@pytest.mark.parametrize(
+    ("cells", "expected"),
+    [
+        (["1.234", " −2 ", "1e-3", ".5"], [1.234, -2, 0.001, 0.5]),
+        (["1,234", "0,125"], [1.234, 0.125]),
+        (["1,234", "1,234.5"], [1234, 1234.5]),
+        (["1.234,5", "1 000"], [1234.5, 1000]),
+        (["1,234", "7"], 'row 2: "1,234" in column "n" could be 1.234 or 1234'),
+        (["0,5", "0.5", "1.234"], "row 4.*could be"),
+        (["0,5", "1.234"], "row 3.*could be"),
+        (["1", "n/a"], 'row 3: "n/a" in column "n" is not a number'),
+        (["1_0"], "not a number"),
+        (["1e999"], "not a number"),
+    ],
+)
+def test_numbers(save, cells, expected):
+    table = read_table(save("a.csv", "id;n\n" + "".join(f"1;{cell}\n" for cell in cells)), ["n"])
+    if isinstance(expected, str):
+        with pytest.raises(BatsError, match=expected):
+            table.numbers("n")
+    else:
+        assert table.numbers("n").tolist() == expected
