@@ -18,7 +18,7 @@ def is_content_word(texts: ParsedTexts) -> np.ndarray:
 def lemma_frequency(texts: ParsedTexts) -> np.ndarray:
     """On the Zipf scale: 0 for a word that wordfreq has never seen, and NaN for numbers and marks."""
     tokens = texts.tokens
-    return np.where(tokens.has_letters, np.nan_to_num(tokens.rating("frequency")), np.nan)
+    return np.where(tokens.is_word, np.nan_to_num(tokens.rating("frequency")), np.nan)
 
 
 @measure
@@ -86,7 +86,7 @@ def academic_word_ratio(texts: ParsedTexts) -> Measurement:
 def beginner_word_ratio(texts: ParsedTexts) -> Measurement:
     """Words that learners meet by level A2, per token."""
     tokens = texts.tokens
-    return tokens.sum(np.where(tokens.has_letters, tokens.rating("cefr") < A2, np.nan)) / tokens.count()
+    return tokens.sum(np.where(tokens.is_word, tokens.rating("cefr") < A2, np.nan)) / tokens.count()
 
 
 @measure

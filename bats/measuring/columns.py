@@ -11,6 +11,8 @@ from bats.measuring.units import Units
 from bats.parsing import Strings
 from bats.text import letters, syllables
 
+_ENDINGS = frozenset(("'s", "'d", "'ll", "'m", "'re", "'ve", "n't"))
+
 
 class Words(Units):
     """Words as a reader counts them: "can't" and "part-time" are one each. They need no parse."""
@@ -99,8 +101,9 @@ class Tokens(Units):
         return self.index - self.sentence.searchsorted(self.sentence)
 
     @cached_property
-    def has_letters(self) -> np.ndarray:
-        return self.lower.map(lambda text: any(map(str.isalpha, text)), bool)
+    def is_word(self) -> np.ndarray:
+        """Tokens with a letter in them, other than endings such as 's and n't."""
+        return self.lower.map(lambda text: any(map(str.isalpha, text)) and text not in _ENDINGS, bool)
 
     @cached_property
     def depth(self) -> np.ndarray:
