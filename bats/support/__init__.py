@@ -1,1 +1,1 @@
-"""What every stage needs: errors, the cache and safe writing."""
+"""What every stage needs: errors, the cache, safe writing and statistics."""

@@ -11,8 +11,8 @@ from bats.api.options import Options, Setup
 from bats.catalogue import ABSTAIN, Catalogue, Rule
 from bats.measuring import ParsedTexts
 from bats.support.errors import BatsError
+from bats.support.statistics import pearson
 from bats.training import comparison
-from bats.training.quality import pearson
 from bats.training.reading import Data, Layout, read
 
 _SAMPLE = "The first rule was written by Ada in 1843, although nobody ran it. It works.\n\nDoes yours?"

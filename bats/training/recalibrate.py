@@ -10,9 +10,9 @@ from bats.api.options import Options, Setup
 from bats.formulas import Calibration, Formula
 from bats.formulas.calibration import fittable
 from bats.support.errors import BatsError
+from bats.support.statistics import mean_absolute_error, pearson, r_squared
 from bats.training import comparison
 from bats.training.folds import assign_folds, index_texts
-from bats.training.quality import mean_absolute_error, pearson, r_squared
 from bats.training.reading import Data, Layout, read
 
 ROWS_PER_COEFFICIENT = 3
