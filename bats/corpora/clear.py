@@ -39,9 +39,7 @@ def excerpts() -> pd.DataFrame:
         write=lambda path: _parse(workbook).to_parquet(path, write_page_checksum=True),
     )
     table = sheet[list(COLUMNS)].rename(columns=COLUMNS)
-    return table.assign(
-        score=-table["score"], split=(table["id"] % 5 < 2).map({True: "test", False: "train"})
-    )
+    return table.assign(score=-table["score"], split=(table["id"] % 5 < 2).map({True: "test", False: "train"}))
 
 
 def _parse(workbook: io.BytesIO) -> pd.DataFrame:

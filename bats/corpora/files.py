@@ -86,8 +86,9 @@ def _fetch(source: Upstream, file: Path) -> None:
         pooch.retrieve(source.url, source.sha256, fname=file.name, path=file.parent)
     except RequestException as error:
         raise BatsError(
-            f"Could not download {source.url} ({type(error).__name__}). To work offline, run `bats download` "
-            'on a connected machine, copy the "corpora" folder from its cache, and set BATS_DATA to the copy.'
+            f"Could not download {source.url} ({type(error).__name__}). To work offline, run "
+            '`bats download all` on a connected machine, copy the folder "corpora" from its cache, '
+            "and set BATS_DATA to the copy."
         ) from error
     except ValueError as error:
         raise BatsError(

@@ -29,9 +29,7 @@ def articles() -> pd.DataFrame:
     table["damaged"] = table["title"].isin(COPIES_OF_OTHERS) & (table["level"] == "elementary")
     # The damaged files copy test articles under training titles, so they belong to neither split.
     table["split"] = table["title"].map(_splits()).mask(table["damaged"])
-    return table.sort_values(
-        "title", key=lambda titles: titles.str.casefold(), kind="stable", ignore_index=True
-    )
+    return table.sort_values("title", key=lambda titles: titles.str.casefold(), kind="stable", ignore_index=True)
 
 
 def sentences() -> pd.DataFrame:
@@ -61,9 +59,7 @@ def paragraphs() -> pd.DataFrame:
         text = content.decode("mac_roman" if mac else "cp1252").replace("\0", "\u0300")
         table = pd.read_csv(io.StringIO(text)).rename(columns=str.strip).dropna()
         for cells in table[["Advanced", "Intermediate", "Elementary"]].to_numpy():
-            for (hard, source), (easy, simplified) in combinations(
-                zip(("adv", "int", "ele"), cells, strict=True), 2
-            ):
+            for (hard, source), (easy, simplified) in combinations(zip(("adv", "int", "ele"), cells, strict=True), 2):
                 rows.append((source, simplified, f"{hard}-{easy}", PurePosixPath(path).stem.strip()))
     table = pd.DataFrame(rows, columns=["source", "simplified", "levels", "title"])
     return tidied(table, mend_cell).assign(split=table["title"].replace(SWAPPED).map(_splits()))

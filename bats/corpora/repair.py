@@ -6,6 +6,8 @@ from operator import add
 
 from ftfy import fix_text
 
+from bats.text import detokenise
+
 # UTF-8 was read as Latin-1 and then tokenised, which set a character's second byte apart or deleted it.
 _BYTES_APART = re.compile(r"([ÂÃ]) ([\xa1-\xbf])( (?=[a-z]))?")
 _LOST_ACCENT = re.compile(r"[A-Za-z]*Ã(?: |$)(?:[a-z]+Ã )?[a-z]*")
@@ -26,14 +28,16 @@ def mend(text: str) -> str:
 
 def mend_tokenised(text: str) -> str:
     """Tokenised text as it would be written."""
-    from bats.text import detokenise
-
     if not text.isascii():
-        text = _BYTES_APART.sub(r"\1\2", text)
-        for pattern, replacement in _LOST_BYTES:
-            text = pattern.sub(replacement, text)
-        text = _LOST_ACCENT.sub(_likeliest_word, text)
+        text = _LOST_ACCENT.sub(_likeliest_word, _BYTES_APART.sub(r"\1\2", text))
     return detokenise(_ESCAPE.sub("", mend(text)))
+
+
+def mend_truncated(text: str) -> str:
+    """Tokenised text in which only the first byte of each non-ASCII character is left."""
+    for pattern, replacement in _LOST_BYTES:
+        text = pattern.sub(replacement, text)
+    return mend_tokenised(text)
 
 
 def _likeliest_word(match: re.Match[str]) -> str:

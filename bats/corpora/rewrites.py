@@ -7,7 +7,7 @@ import pandas as pd
 
 from bats.corpora.files import read, read_lines
 from bats.corpora.pairs import first_seen, tidied
-from bats.corpora.repair import mend, mend_tokenised
+from bats.corpora.repair import mend, mend_tokenised, mend_truncated
 
 
 def asset() -> pd.DataFrame:
@@ -21,9 +21,7 @@ def asset() -> pd.DataFrame:
 
 def turkcorpus() -> pd.DataFrame:
     """Simple English Wikipedia's sentences, then the crowd's rewrites."""
-    writers = {"wikipedia": "{}.8turkers.tok.simp"} | {
-        f"crowd{n}": f"GEM/{{}}.8turkers.tok.turk.{n}" for n in range(8)
-    }
+    writers = {"wikipedia": "{}.8turkers.tok.simp"} | {f"crowd{n}": f"GEM/{{}}.8turkers.tok.turk.{n}" for n in range(8)}
     parts = [
         _aligned(f"turkcorpus/GEM/{part}.8turkers.tok.norm", f"turkcorpus/{file.format(part)}").assign(
             part=part, writer=writer
@@ -43,7 +41,7 @@ def automets() -> pd.DataFrame:
     kept = first_seen(as_published.map(lambda text: re.sub(" (?=[,.:;?!])", "", text)))
     large["title"] = [mend(line.split("\t")[0]) for line in fields["source"]]
     small["title"] = small["source"].map(dict(zip(large["source"], large["title"], strict=True)))
-    return tidied(pd.concat([large, small]), mend_tokenised).assign(kept=kept)
+    return tidied(pd.concat([large, small]), mend_truncated).assign(kept=kept)
 
 
 def simpa() -> pd.DataFrame:

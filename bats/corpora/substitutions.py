@@ -30,9 +30,7 @@ def ranked(archive: str, member: str) -> pd.DataFrame:
         sentence, _word, position, *choices = line.split("\t")
         tokens, at = sentence.split(" "), int(position)
         substitutes = [choice.split(":", 1)[1] for choice in choices]
-        slots.append(
-            Slot(" ".join([*tokens[:at], ""]), tokens[at], " ".join(["", *tokens[at + 1 :]]), substitutes)
-        )
+        slots.append(Slot(" ".join([*tokens[:at], ""]), tokens[at], " ".join(["", *tokens[at + 1 :]]), substitutes))
     return _pairs(slots)
 
 
@@ -71,7 +69,9 @@ def _pairs(slots: Iterable[Slot]) -> pd.DataFrame:
         for before, word, after, substitutes in slots
         for substitute in substitutes
     ]
-    return tidied(pd.DataFrame(rows, columns=["source", "simplified", "word", "substitute"]), mend_tokenised)
+    table = pd.DataFrame(rows, columns=["source", "simplified", "word", "substitute"])
+    table[["word", "substitute"]] = table[["word", "substitute"]].map(mend_tokenised)
+    return tidied(table, mend_tokenised)
 
 
 def _cased_like(word: str, substitute: str) -> str:
