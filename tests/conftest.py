@@ -1,4 +1,5 @@
 import os
+import shutil
 from pathlib import Path
 
 import pytest
@@ -23,3 +24,31 @@ def data(absent):
     if not folder or not Path(folder).is_dir():
         absent("needs the corpora: set BATS_DATA to their folder")
     return Path(folder)
+
+
+@pytest.fixture(scope="module")  # Playwright holds the thread's event loop, which other modules' tests need
+def browser(absent):
+    """A real headless Chromium."""
+    from playwright.sync_api import sync_playwright
+
+    program = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+    if not program:
+        absent("needs chromium on the PATH")
+    quiet = ["gpu", "quic", "background-networking", "component-update", "sync"]
+    with sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(executable_path=program, args=[f"--disable-{part}" for part in quiet])
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture
+def page(browser):
+    """A fresh tab. The test fails if a script throws, a dialog opens or the page's security policy is broken."""
+    tab, faults = browser.new_page(), []
+    tab.set_default_timeout(20_000)
+    tab.on("pageerror", faults.append)
+    tab.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
+    tab.on("console", lambda message: "Content Security Policy" in message.text and faults.append(message.text))
+    yield tab
+    tab.close()
+    assert not faults
