@@ -59,7 +59,7 @@ class InputFile:
         """The lines with their ends as saved. Only LF, CRLF and CR end a line."""
         with self.open() as stream, self._decode(stream) as text:
             for number, line in enumerate(text, 1):
-                if "\0" in line:
+                if "\0" in line and (line.count("\0") > 1 or len(line) < 4):  # real exports have a stray one
                     raise BatsError(
                         f"{self.name}, line {number}: this is binary data, not text. "
                         "If it is UTF-16 without a byte-order mark, pass --encoding utf-16-le."

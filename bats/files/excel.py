@@ -15,7 +15,7 @@ from typing import IO, Any
 
 from bats.files.cells import Row, WriteBatch, as_text, is_infinite, one_line, plain
 from bats.files.decoding import InputFile
-from bats.files.sheet import SAMPLE_ROWS, NumberedRows, Sheet, Wanted, extent, find_header, grid_sheet
+from bats.files.sheet import SAMPLE_ROWS, NumberedRows, Sheet, Wanted, extent, find_header, fold, grid_sheet
 from bats.support.errors import BatsError
 
 MAX_ROWS, MAX_COLUMNS, MAX_CELL_LENGTH, MAX_EXACT_INTEGER = 1_048_576, 16_384, 32_767, 10**15 - 1
@@ -33,9 +33,10 @@ def read_excel(file: InputFile, wanted: Wanted) -> list[Sheet]:
     headers = {title: find_header(rows, wanted) for title, rows in samples.items() if any(map(extent, rows))}
     if not headers:
         raise BatsError(f"{file.name}: is empty. A table needs a header row.")
-    chosen = [title for title, at in headers.items() if wanted.named_by(samples[title][at])]
+    tops = {title: samples[title][: at + 1] for title, at in headers.items()}
+    chosen = _without_keys({title: top for title, top in tops.items() if wanted.named_by(top[-1])})
     if not chosen and len(headers) > 1:
-        names = {title: ", ".join(map(as_text, samples[title][at])) for title, at in headers.items()}
+        names = {title: ", ".join(map(as_text, top[-1])) for title, top in tops.items()}
         found = "; ".join(f'"{title}" has {one_line(text, 300)}' for title, text in names.items())
         needed = " and ".join(f'"{name}"' for name in wanted.names) or "that shows which to read"
         advice = "Pass --column, or save" if wanted.assumed else "Check the names, or save"
@@ -43,11 +44,18 @@ def read_excel(file: InputFile, wanted: Wanted) -> list[Sheet]:
 
     def sheet(title: str) -> Sheet:
         name = f'{file.name}, sheet "{title}"' if len(headers) > 1 else file.name
-        top = samples[title][: headers[title] + 1]
+        top = tops[title]
         read = grid_sheet(name, top, wanted, lambda: _body(file, title, len(top), name), padding=None)
         return replace(read, title=title if len(chosen) > 1 else None)
 
     return [sheet(title) for title in chosen or headers]
+
+
+def _without_keys(tops: dict[str, list[Row]]) -> list[str]:
+    """A sheet that explains the columns names them too, but in rows like those above, not in a header."""
+    names = {title: {fold(cell) for cell in top[-1]} - {""} for title, top in tops.items()}
+    sure = [title for title, top in tops.items() if all(extent(row) < max(extent(top[-1]), 2) for row in top[:-1])]
+    return [title for title in tops if not sure or any(names[title] == names[other] for other in sure)]
 
 
 @contextmanager

@@ -20,6 +20,7 @@ FILLER = "A plain line of text.\n" * 120_000
         ("∑∫≈±§¶†‡•←→", "utf-8"),
         ("\x1b[32mcafé\x1b[0m\x07", "utf-8"),
         ('<meta charset="windows-1252">café', "utf-8"),
+        ("A stray\0 byte.", "utf-8"),
         ("", "utf-8"),
         ("", "utf-8-sig"),
         pytest.param(FILLER + "£5", "cp1252", id="late-cp1252"),

@@ -187,6 +187,11 @@ def test_every_sheet_with_the_column_is_read(workbook):
         read_table(name, ["text"])
 
 
+def test_a_sheet_that_explains_the_columns_is_not_data(workbook):
+    key = [["Column", "Meaning"], ["text", "The excerpt"], ["id", "Its number"]]
+    assert texts(workbook(Data=[["text", "id"], ["a", 1]], Key=key), column="text") == ["a"]
+
+
 def test_unclear_workbooks_are_refused(workbook):
     with pytest.raises(BatsError, match='"A" has x; "B" has y'):
         texts(workbook(A=[["x"]], B=[["y"]]))
