@@ -31,8 +31,7 @@ def _is_whole(package: Path) -> bool:
     try:
         files = json.loads((package / "info" / "paths.json").read_bytes())["paths"]
         return all(
-            hashlib.sha256((package / file["_path"]).read_bytes()).hexdigest() == file["sha256"]
-            for file in files
+            hashlib.sha256((package / file["_path"]).read_bytes()).hexdigest() == file["sha256"] for file in files
         )
     except (OSError, ValueError, KeyError):
         return False

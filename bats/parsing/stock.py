@@ -61,9 +61,7 @@ class StockParse(Parse):
             self._chunks += [(first + span.start, first + span.end) for span in doc.noun_chunks]
 
     def _column(self, index: int) -> Strings:
-        hashes, codes = np.unique(
-            np.concatenate([doc[:, index] for doc in self._hashes]), return_inverse=True
-        )
+        hashes, codes = np.unique(np.concatenate([doc[:, index] for doc in self._hashes]), return_inverse=True)
         return Strings(codes, [self._vocab.strings[key] for key in hashes.tolist()])
 
     @cached_property

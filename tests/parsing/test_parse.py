@@ -5,6 +5,7 @@ import sys
 import weakref
 from concurrent.futures import ThreadPoolExecutor
 
+import numpy as np
 import pytest
 import spacy
 from hypothesis import given
@@ -13,6 +14,7 @@ from spacy.tokens import Doc
 
 from bats.parsing import load_parser, parser_name
 from bats.parsing.download import default_pipeline
+from bats.parsing.fast import networks
 from bats.support.errors import BatsError
 
 SENTENCES = [
@@ -107,6 +109,21 @@ def test_a_sentence_does_not_depend_on_its_batch():
     for number, sentence in enumerate(SENTENCES * 5):
         alone = load_parser().parse([sentence])
         assert rows_of_docs([together.doc(number, number + 1)]) == rows_of_parse(alone)
+
+
+def test_rounding_that_differs_in_a_batch_tips_no_decision(monkeypatch):
+    """Rounding errors are too small to catch at work, so enlarge both them and the margin against them."""
+    expected = rows_of_parse(load_parser().parse(SENTENCES))
+    encode, random = networks.Encoder.__call__, np.random.default_rng(0)
+
+    def encode_roughly(self, features, codes, bounds):
+        vectors = encode(self, features, codes, bounds)
+        return vectors + random.normal(0, 0.3, vectors.shape).astype(np.float32) * (len(bounds) > 2)
+
+    monkeypatch.setattr(networks.Encoder, "__call__", encode_roughly)
+    assert rows_of_parse(load_parser().parse(SENTENCES)) != expected
+    monkeypatch.setattr(networks, "CLOSE", 5)
+    assert rows_of_parse(load_parser().parse(SENTENCES)) == expected
 
 
 @pytest.mark.parametrize("sentences", [[], [""]])

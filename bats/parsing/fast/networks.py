@@ -1,12 +1,8 @@
-"""The pipeline's networks as matrix products over many sentences.
-
-A sentence must get the same result in any batch, but BLAS rounds small or ragged products differently
-from large ones. So wide products are padded to regular sizes, and narrow ones use double precision.
-"""
+"""The pipeline's networks as matrix products over many sentences."""
 
 from collections import defaultdict
 from collections.abc import Generator
-from itertools import chain
+from itertools import chain, compress
 from pathlib import Path
 
 import numpy as np
@@ -15,13 +11,17 @@ from thinc.api import NumpyOps
 
 Layers = dict[str, list[dict[str, np.ndarray]]]
 
-# A walk reads one sentence. It yields the tokens in view (-1 for none), then the number of its
-# situation, and is sent the best move allowed in that situation. At the end it yields an empty tuple.
+# A walk reads one sentence. It yields the tokens in view (the one it is at first; -1 for none), then
+# the number of its situation, and is sent the best move allowed there. At the end it yields ().
 Walk = Generator[tuple[int, ...], int, None]
 
 WIDTH = 96  # of a token's vector
 REACH = 4  # how far the window layers look to each side, and so the gap between sentences
 BLOCK = 384  # tokens encoded together: few enough to stay in the processor's cache
+CLOSE = 1e-3  # a lead of one score over another that is far greater than any error of rounding
+
+_ONES = np.ones((1, BLOCK), np.float32)  # the input that a bias is the weight of
+_MEAN = np.full(WIDTH, 1 / WIDTH, np.float32)
 
 
 def read_layers(component: Path) -> Layers:
@@ -35,8 +35,13 @@ def read_layers(component: Path) -> Layers:
     return layers
 
 
-def _regular(size: int) -> int:
-    return max(32, size + -size % 16)
+def _best(scores: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The best column of each row, and whether it was a close call."""
+    best = scores.argmax(axis=1)
+    rows = np.arange(len(scores))
+    to_beat = scores[rows, best] - CLOSE
+    scores[rows, best] = -np.inf
+    return best, scores[rows, scores.argmax(axis=1)] > to_beat
 
 
 class Maxout:
@@ -48,16 +53,13 @@ class Maxout:
         self._gain, self._shift = norm["G"][:, None], norm["b"][:, None]
 
     def __call__(self, parts: list[np.ndarray]) -> np.ndarray:
-        count = parts[0].shape[1]
-        inputs = np.empty((self._weights.shape[1], _regular(count)), np.float32)
-        np.concatenate(parts, out=inputs[:-1, :count])
-        inputs[:, count:], inputs[-1] = 0, 1
-        best = (self._weights @ inputs).reshape(3, WIDTH, -1).max(axis=0)
-        best -= best.sum(axis=0) / WIDTH
-        best /= np.sqrt(np.square(best).sum(axis=0) / WIDTH + 1e-8)
+        inputs = np.concatenate([*parts, _ONES[:, : parts[0].shape[1]]])
+        best = np.maximum.reduce((self._weights @ inputs).reshape(3, WIDTH, -1))
+        best -= _MEAN @ best
+        best /= np.sqrt(_MEAN @ np.square(best) + 1e-8)
         best *= self._gain
         best += self._shift
-        return best[:, :count]
+        return best
 
 
 class Encoder:
@@ -71,9 +73,7 @@ class Encoder:
     def __call__(self, features: np.ndarray, codes: np.ndarray, bounds: np.ndarray) -> np.ndarray:
         """One row per token, given the features of each type, each token's type and the sentences."""
         types, codes = np.unique(codes, return_inverse=True)
-        blocks = [
-            self._embed(features[types[first : first + BLOCK]]) for first in range(0, len(types), BLOCK)
-        ]
+        blocks = [self._embed(features[types[first : first + BLOCK]]) for first in range(0, len(types), BLOCK)]
         embedded = np.concatenate([*blocks, np.zeros((1, WIDTH), np.float32)])
         places = np.arange(len(codes)) + REACH * np.repeat(np.arange(len(bounds) - 1), np.diff(bounds))
         line = np.full(places[-1] + 1 + 2 * REACH, -1)  # the gaps take the row of zeros
@@ -100,10 +100,11 @@ class Encoder:
 class Tagger:
     def __init__(self, layers: Layers) -> None:
         (softmax,) = layers["softmax"]
-        self._weights, self._bias = softmax["W"].T.astype(float), softmax["b"]
+        self._weights, self._bias = softmax["W"].T, softmax["b"]
 
-    def __call__(self, vectors: np.ndarray) -> np.ndarray:
-        return (vectors @ self._weights + self._bias).argmax(axis=1)
+    def __call__(self, vectors: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """Each token's tag, and whether it was a close call."""
+        return _best(vectors @ self._weights + self._bias)
 
 
 class MoveChooser:
@@ -113,28 +114,33 @@ class MoveChooser:
         """`allowed` says, for each situation, which moves may be made."""
         (lower,), (upper, narrowing) = layers["precomputable_affine"], layers["linear"]
         slots, hidden, pieces, _ = lower["W"].shape
-        weights = lower["W"].swapaxes(1, 2).reshape(slots * pieces * hidden, -1).astype(float)
-        self._weights = (weights @ narrowing["W"]).T.astype(np.float32, order="C")
-        # Each slot holds a token or the padding. Measured from a token's bias, so that bias is added once.
-        token_bias = (weights @ narrowing["b"]).reshape(slots, -1)
-        self._padding = (lower["pad"][0].swapaxes(1, 2).reshape(slots, -1) - token_bias).astype(np.float32)
-        self._bias = lower["b"].T.ravel() + token_bias.sum(axis=0)
-        self._upper = upper["W"].T.astype(float)
-        self._move_bias = np.where(allowed, upper["b"].astype(float), -np.inf)
+        weights = lower["W"].swapaxes(1, 2).reshape(slots * pieces * hidden, -1)
+        # Two linear layers in a row are one. The first one's bias is added for every slot, so it is
+        # taken off the padding, which fills a slot without passing through that layer.
+        self._weights = narrowing["W"].T @ weights.T
+        slot_bias = (weights @ narrowing["b"]).reshape(slots, -1)
+        self._padding = lower["pad"][0].swapaxes(1, 2).reshape(slots, -1) - slot_bias
+        self._bias = lower["b"].T.ravel() + slot_bias.sum(axis=0)
+        self._upper = upper["W"].T.copy()
+        self._move_bias = np.where(allowed, upper["b"], -np.inf)
 
-    def __call__(self, vectors: np.ndarray, walks: list[Walk]) -> None:
-        """Lead each walk to its end."""
-        slots, hidden = len(self._padding), len(self._upper)
-        padded = np.zeros((_regular(len(vectors) + 1), WIDTH), np.float32)
-        padded[: len(vectors)] = vectors
-        shares = (padded @ self._weights).reshape(len(padded), slots, -1)  # of each token, in each slot
+    def __call__(self, vectors: np.ndarray, walks: list[Walk]) -> np.ndarray:
+        """Lead each walk to its end. Returns, for each token, whether a move at it was a close call."""
+        (slots, width), hidden = self._padding.shape, len(self._upper)
+        shares = np.empty((len(vectors) + 1, slots, width), np.float32)  # of each token in each slot
+        np.matmul(vectors, self._weights, out=shares[:-1].reshape(len(vectors), -1))
         shares[-1] = self._padding
-        slot = np.arange(slots)[:, None]
-        states = [next(walk) for walk in walks]
-        while walks := [walk for walk, state in zip(walks, states, strict=True) if state]:
+        slot, close = np.arange(slots)[:, None], np.zeros(len(vectors), bool)
+        states, alone = [next(walk) for walk in walks], len(walks) == 1
+        while walks := list(compress(walks, states)):
             table = np.fromiter(chain.from_iterable(states), np.intp).reshape(len(walks), -1).T
             pieces = np.add.reduce(shares[table[:-1], slot]) + self._bias
             scores = np.maximum(pieces[:, :hidden], pieces[:, hidden:]) @ self._upper
             scores += self._move_bias.take(table[-1], axis=0)
-            moves = scores.argmax(axis=1).tolist()
-            states = [walk.send(move) for walk, move in zip(walks, moves, strict=True)]
+            if alone:  # then close calls do not matter, and looking for them would slow each step
+                moves = scores.argmax(axis=1)
+            else:
+                moves, were_close = _best(scores)
+                close[table[0, were_close]] = True
+            states = [walk.send(move) for walk, move in zip(walks, moves.tolist(), strict=True)]
+        return close

@@ -1,6 +1,6 @@
 """The components in their order, each loaded and run only when a column needs it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable
 from functools import cached_property
 from itertools import pairwise
 from pathlib import Path
@@ -82,22 +82,34 @@ class FastParse(Parse):
     def _features(self) -> np.ndarray:
         return np.array([self._pipeline.tokeniser.features(token) for token in self._tokens.types], np.uint64)
 
-    def _encoded(self, encoder: Encoder) -> Iterator[tuple[slice, np.ndarray, np.ndarray]]:
-        """For each batch of whole sentences: its tokens, their vectors and its own sentence bounds."""
+    def _run(self, encoder: Encoder, annotate: Callable[[slice, np.ndarray, np.ndarray], np.ndarray]) -> None:
+        """Call `annotate` with the tokens, vectors and sentence bounds of each batch of whole sentences.
+
+        BLAS rounds a product differently at different places in a matrix, which could tip a close call.
+        So `annotate` says where it made one, and those sentences are done again, each alone.
+        """
         _, codes, bounds = self._tokens
         cuts = np.searchsorted(bounds, [*range(0, len(codes), BATCH), len(codes)])
-        for first, end in pairwise(dict.fromkeys(cuts.tolist())):
+        batches = list(pairwise(dict.fromkeys(cuts.tolist())))
+        while batches:
+            first, end = batches.pop()
             batch, own_bounds = slice(bounds[first], bounds[end]), bounds[first : end + 1] - bounds[first]
-            yield batch, encoder(self._features, codes[batch], own_bounds), own_bounds
+            close = annotate(batch, encoder(self._features, codes[batch], own_bounds), own_bounds)
+            if end - first > 1:
+                batches += [(again, again + 1) for again in set(self.sentence[batch][close].tolist())]
 
     @cached_property
     def _syntax_and_irregular_lemmas(self) -> tuple[Syntax, Strings]:
         pipeline, all_bounds = self._pipeline, self._tokens.bounds
         tags, head, labels = np.empty((3, len(self.text)), np.intp)
-        for batch, vectors, bounds in self._encoded(pipeline.encoder):
-            tags[batch] = pipeline.tagger(vectors)
-            head[batch], labels[batch] = pipeline.parser(vectors, bounds)
+
+        def annotate(batch: slice, vectors: np.ndarray, bounds: np.ndarray) -> np.ndarray:
+            tags[batch], close_tags = pipeline.tagger(vectors)
+            head[batch], labels[batch], close_moves = pipeline.parser(vectors, bounds)
             head[batch] += batch.start
+            return close_tags | close_moves
+
+        self._run(pipeline.encoder, annotate)
         dep = Strings.of(pipeline.parser.labels)[labels]
         dep = trees.restore_crossing_arcs(head, dep, self.text, all_bounds)
         ruled = pipeline.rules(self.text, Strings(tags, pipeline.tags), dep, all_bounds)
@@ -117,13 +129,14 @@ class FastParse(Parse):
     @cached_property
     def entities(self) -> tuple[np.ndarray, np.ndarray, Strings]:
         encoder, recogniser = self._pipeline.recogniser
-        spaces = self.text.map(str.isspace, bool)
-        found = [
-            (batch.start + first, batch.start + end, label)
-            for batch, vectors, bounds in self._encoded(encoder)
-            for first, end, label in recogniser(vectors, bounds, spaces[batch].tolist())
-        ]
-        return *span_columns(found), Strings.of(label for *_, label in found)
+        spaces, moves = self.text.map(str.isspace, bool), np.empty(len(self.text), np.intp)
+
+        def annotate(batch: slice, vectors: np.ndarray, bounds: np.ndarray) -> np.ndarray:
+            moves[batch], close = recogniser(vectors, bounds, spaces[batch].tolist())
+            return close
+
+        self._run(encoder, annotate)
+        return recogniser.entities(moves)
 
     @cached_property
     def noun_chunks(self) -> tuple[np.ndarray, np.ndarray]:

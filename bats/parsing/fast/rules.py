@@ -76,9 +76,7 @@ class AttributeRules:
     def _accepting_word(self, word: str) -> int:
         lower = word.lower()
         named = lower in self._named or self._named_by_pattern(lower)
-        return self._accepting("LOWER", lower if named else UNNAMED) & self._accepting(
-            "IS_SPACE", word.isspace()
-        )
+        return self._accepting("LOWER", lower if named else UNNAMED) & self._accepting("IS_SPACE", word.isspace())
 
     def _apply(self, rules: int, tag: str, dep: str) -> dict[str, str]:
         result = {"TAG": tag, "DEP": dep}
@@ -107,14 +105,10 @@ class Lemmatiser:
         columns = (text, pos, morph, preset)
         keys = np.ravel_multi_index([c.codes for c in columns], [len(c.values) or 1 for c in columns])
         _, examples, codes = np.unique(keys, return_index=True, return_inverse=True)
-        cases = list(
-            zip(text[examples].tolist(), pos[examples].tolist(), morph[examples].tolist(), strict=True)
-        )
+        cases = list(zip(text[examples].tolist(), pos[examples].tolist(), morph[examples].tolist(), strict=True))
         if new := [case for case in cases if case not in self._known]:
             self._learn(new)
-        lemmas = [
-            lemma or self._known[case] for lemma, case in zip(preset[examples].tolist(), cases, strict=True)
-        ]
+        lemmas = [lemma or self._known[case] for lemma, case in zip(preset[examples].tolist(), cases, strict=True)]
         return Strings.of(lemmas)[codes]
 
     def _learn(self, cases: list[tuple[str, str, str]]) -> None:

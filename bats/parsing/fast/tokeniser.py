@@ -19,11 +19,9 @@ class Tokeniser:
         self._special_cases = tokenizer.rules
         self._getters = [tokenizer.vocab.lex_attr_getters[name] for name in (NORM, PREFIX, SUFFIX, SHAPE)]
         # spaCy looks for special cases across spaces too, so these characters tie two words together.
-        self._ties = {
-            a + b for case in self._special_cases for a, b in pairwise(case) if not (a + b).isalpha()
-        }
+        self._ties = {a + b for case in self._special_cases for a, b in pairwise(case) if not (a + b).isalpha()}
         self._words: dict[str, list[Token]] = {}
-        self._features: dict[str, list[int]] = {}
+        self._features: dict[str, tuple[int, ...]] = {}
 
     def remembered(self) -> int:
         return len(self._words) + len(self._features)
@@ -37,15 +35,13 @@ class Tokeniser:
         tokens[-1] = tokens[-1]._replace(space=False)
         return tokens
 
-    def features(self, token: Token) -> list[int]:
+    def features(self, token: Token) -> tuple[int, ...]:
         """What the networks see of a token: norm, prefix, suffix, shape, space after it, being a space."""
         text = token.text
         if text not in self._features:
-            self._features[text] = [get_string_id(getter(text)) for getter in self._getters]
-        features = [*self._features[text], token.space, text.isspace()]
-        if token.norm:
-            features[0] = get_string_id(token.norm)
-        return features
+            self._features[text] = tuple(get_string_id(getter(text)) for getter in self._getters)
+        norm, *others = self._features[text]
+        return get_string_id(token.norm) if token.norm else norm, *others, token.space, text.isspace()
 
     def _learn(self, word: str) -> list[Token]:
         plain = _PLAIN.fullmatch(word)

@@ -9,6 +9,7 @@ from spacy.pipeline._parser_internals.ner import BiluoPushDown
 from spacy.strings import StringStore
 
 from bats.parsing.fast.networks import Layers, MoveChooser, Walk
+from bats.parsing.strings import Strings
 
 
 def _read_moves(system: type, component: Path) -> tuple[list[str], list[str]]:
@@ -24,12 +25,10 @@ class DependencyParser:
     def __init__(self, component: Path, layers: Layers) -> None:
         self._actions, self.labels = _read_moves(ArcEager, component)
         situations = ["LR", "LRD", "LRS", "LRSD"]
-        self._choose = MoveChooser(
-            layers, [[action in fit for action in self._actions] for fit in situations]
-        )
+        self._choose = MoveChooser(layers, [[action in fit for action in self._actions] for fit in situations])
 
-    def __call__(self, vectors: np.ndarray, bounds: np.ndarray) -> tuple[list[int], list[int]]:
-        """Each token's head, and its label as an index into `labels`."""
+    def __call__(self, vectors: np.ndarray, bounds: np.ndarray) -> tuple[list[int], list[int], np.ndarray]:
+        """Each token's head, its label as an index into `labels`, and whether a call at it was close."""
         count, actions = len(vectors), self._actions
         heads, labels = list(range(count)), [self.labels.index("ROOT")] * count
         last_left, last_right, sibling = [-1] * count, [-1] * count, [-1] * count
@@ -67,8 +66,8 @@ class DependencyParser:
                     put_back[top] = True
             yield ()
 
-        self._choose(vectors, [walk(first, end) for first, end in pairwise(bounds.tolist())])
-        return heads, labels
+        close = self._choose(vectors, [walk(first, end) for first, end in pairwise(bounds.tolist())])
+        return heads, labels, close
 
 
 class EntityRecogniser:
@@ -86,23 +85,25 @@ class EntityRecogniser:
         openers = "" if is_space else "U" if is_last else "BU"
         return [action in openers if label else action == "O" for action, label in moves]
 
-    def __call__(
-        self, vectors: np.ndarray, bounds: np.ndarray, spaces: list[bool]
-    ) -> list[tuple[int, int, str]]:
-        """The first token, end token and label of each entity."""
-        entities, actions, outside = [], self._actions, self._actions.index("O")
+    def __call__(self, vectors: np.ndarray, bounds: np.ndarray, spaces: list[bool]) -> tuple[list[int], np.ndarray]:
+        """Each token's move, and whether it was a close call."""
+        actions, outside = self._actions, self._actions.index("O")
+        moves = [outside] * len(vectors)
 
         def walk(first: int, end: int) -> Walk:
             move, opened = outside, -1
             for token in range(first, end):
                 situation = 4 * move + 2 * (token == end - 1) + spaces[token]
-                move = yield token, opened, -1 if opened < 0 else token - 1, situation
-                if actions[move] in "BU":
-                    opened = token
-                if actions[move] in "LU":
-                    entities.append((opened, token + 1, self._labels[move]))
-                    opened = -1
+                move = moves[token] = yield token, opened, -1 if opened < 0 else token - 1, situation
+                if actions[move] != "I":
+                    opened = token if actions[move] == "B" else -1
             yield ()
 
-        self._choose(vectors, [walk(first, end) for first, end in pairwise(bounds.tolist())])
-        return sorted(entities)
+        return moves, self._choose(vectors, [walk(first, end) for first, end in pairwise(bounds.tolist())])
+
+    def entities(self, moves: np.ndarray) -> tuple[np.ndarray, np.ndarray, Strings]:
+        """The first token, end token and label of each entity that the moves mark."""
+        actions = np.array(self._actions)[moves]
+        firsts = np.flatnonzero((actions == "B") | (actions == "U"))
+        lasts = np.flatnonzero((actions == "L") | (actions == "U"))
+        return firsts, lasts + 1, Strings.of(self._labels[move] for move in moves[firsts].tolist())
