@@ -18,7 +18,7 @@ OFTEN_LAST = _listed(
     pt pts tsp tbsp tbs doz hr hrs min mins sec secs yr yrs wk wks mo mos mph deg misc avg max est ext tel
     jan feb apr jun jul aug sep sept oct nov dec mon tue tues thu thur thurs fri vol vols figs eq eqs eqn
     ch chap para ref refs nos ca pg pop dist div acct admin calif fla conn mich minn tenn ariz colo okla
-    b.i.d t.i.d q.i.d p.r.n p.o cont prev suppl pkg qty fahr rs"""
+    b.i.d t.i.d q.i.d p.r.n p.o cont prev suppl pkg qty fahr rs cent"""
 )
 # These are words too, so they are abbreviations only before a number.
 BEFORE_NUMBER = _listed("no fig art sect tab ex par col app mar sat sun wed ver rm bk nr")
@@ -45,9 +45,12 @@ OPENERS = SURE_OPENERS | _listed(
     then now today yesterday tomorrow later here also still thus therefore instead meanwhile finally first
     next last soon often sometimes perhaps maybe only even just moreover furthermore nevertheless otherwise
     yes is are was were do does did don can could would should has have had let take bring call ask use see
+    drink eat wash wear avoid choose click enter follow remember send visit wait
     come go keep make check try be get give put read tell add never always thanks thank mr mrs ms dr"""
 )
 PREPOSITIONS = _listed("at by in on from after before around about until since for within across during")
+
+CONTINUING = _listed("and or is was are were has had in on at to of for with from by as than which that")
 
 # A heading does not end in one of these, so a line that does must carry on.
 DANGLING = _listed(
@@ -57,6 +60,6 @@ DANGLING = _listed(
 SPEECH_VERBS = _listed(
     """said says say asked asks ask cried cries shouted shouts replied replies answered answers exclaimed
     exclaims whispered whispers called calls yelled yells screamed demanded inquired enquired wondered wonders
-    added adds thought muttered murmured repeated continued laughed sighed gasped snapped roared begged
+    added adds thought thinks muttered murmured repeated continued laughed sighed gasped snapped roared begged
     pleaded insisted warned explained wrote writes told groaned growled returned responded interrupted"""
 )

@@ -11,6 +11,7 @@ from bats.text.lines import MARKER, Line, read_lines
 from bats.text.sentence import STOP, ends_sentence
 
 _NEARLY = 0.75  # people and proportional fonts wrap unevenly, so this share of the width is a full line
+_WIDEST_WRAP = 200
 _HEADING_WORDS = 14
 _FINAL_STOP = re.compile(STOP.pattern + "$")
 _PLAIN_OPENING = re.compile(r"([A-Z][a-z]*+)(?:'[a-z]++)?,? [a-z]")
@@ -31,14 +32,16 @@ def _pieces(text: str, may_be_wrapped: bool) -> Iterator[Piece]:
     for lines in read_lines(text):
         block = _Block(lines, caseless, may_be_wrapped)
         item = in_list = lines[0].may_start_item()
+        gap = "\n"
         for line, following in zip_longest(lines, lines[1:]):
             start, end = line.start + (line.skip if item else 0), line.end
             item = following is not None and block.starts_item(line, following, in_list)
             if following is None or item or block.ends_paragraph(line, following):
                 gap, in_list = "\n", item
             elif _HYPHEN.fullmatch(line.text[-2:]) and not _SUSPENDED.match(following.text):
+                mid_compound = not gap and " " not in line.text
+                end -= not mid_compound and is_split_word(line.text, following.text)
                 gap = ""
-                end -= is_split_word(line.text, following.text)
             else:
                 gap = " "
             yield text[start:end], start, end
@@ -58,7 +61,7 @@ class _Block:
         self.unfinished = not any(_has_stop(line) for line in lines[-2:])
         self.is_list = (
             not caseless
-            and (self.unfinished or len(lines) > 4)
+            and self.unfinished
             and all(line.text[0].isupper() for line in lines)
             and (len(lines) > 2 or lines[0].text.count(" ") < 4)
         )
@@ -88,13 +91,15 @@ class _Block:
         if stop := _FINAL_STOP.search(line.text[-60:]):
             if full and self.is_wrapped:
                 return False
+            if not full and stop["closers"] and following.text[0].isupper() and not self.caseless:
+                return True
             both = STOP.match(f"{stop.string} {following.text[:60]}", stop.start())
             return bool(both and ends_sentence(both, 0, self.caseless))
         if line.text.endswith(","):
             return not full and bool(_GREETING.match(line.text))
         if line.text[-1] in "-–—;(/&" or line.text.rpartition(" ")[2] in english.DANGLING:
             return False
-        if self.is_list:
+        if self.is_list or (line.text.endswith(":") and (not full or self.width > _WIDEST_WRAP)):
             return True
         opening = _PLAIN_OPENING.match(following.text)
         opens = bool(opening and opening[1] != "I" and opening[1].lower() in english.OPENERS)
@@ -104,8 +109,8 @@ class _Block:
         if self.caseless:
             return is_short and line.text.rpartition(" ")[2].lower() not in english.DANGLING
         if following.text.lstrip("\"'(")[:1].islower():
-            return line.text.endswith(":") or (self.unfinished and line.text.count(" ") < 3)
-        return opens or line.text.endswith(":") or not self.may_be_wrapped or (is_short and not line.text[0].islower())
+            return self.unfinished and line.text.count(" ") < 3
+        return opens or not self.may_be_wrapped or (is_short and not line.text[0].islower())
 
     def _is_full(self, line: Line, following: Line) -> bool:
         """Whether the next word would not have fitted on the line."""

@@ -17,7 +17,7 @@ from bats.text.limits import MAX_NESTING, check_nesting
 _LINE_END = re.compile(r"\r\n?")
 _UNREAD = re.compile(r"\A\ufeff|\x00")
 _FRONT_MATTER = re.compile(
-    r"\A(?:---[ \t]*+\n(?=[#\s]*+[^\n:]*+:)|\+\+\+[ \t]*+\n).*?^(?:---|\.\.\.|\+\+\+)[ \t]*+$", re.S | re.M
+    r"\A(?:---[ \t]*+\n(?=(?:#[^\n]*+\n)*+[^\n:]*+:)|\+\+\+[ \t]*+\n).*?^(?:---|\.\.\.|\+\+\+)[ \t]*+$", re.S | re.M
 )
 # Common extensions: footnote marks, heading anchors, alerts and the fences of admonitions.
 _EXTENSION = re.compile(r"\[\^[\w-]{1,40}\]:?|\{#[\w-]{1,80}\}|\[![A-Z]{3,9}\]|^(?::::|!!!) ?[\w-]*+", re.M)
@@ -43,7 +43,7 @@ def _block_contents(source: str, references: dict[str, Any], blocks: list[tuple[
     """The contents of the blocks that hold prose. Notes in `blocks` whether each is HTML, and its length."""
     line_starts = [0, *(end.end() for end in re.finditer("\n", source)), len(source)]
     place = 0
-    for token in _parser().parse(source, references):
+    for token in _block_parser().parse(source, references):
         if token.type not in ("inline", "html_block") or not token.map:
             continue
         # Tokens know only their lines, so look there for what is left after markers and margins.
@@ -70,7 +70,7 @@ def _rendered(contents: str, references: dict[str, Any], blocks: list[tuple[bool
 
 
 def _inline(source: str, offset: int, references: dict[str, Any]) -> Iterator[Piece]:
-    parser, tokens = _parser(), list[Token]()
+    parser, tokens = _inline_parser(), list[Token]()
     parser.inline.parse(source, parser, references, tokens)
     place = 0
     for token in tokens:
@@ -96,10 +96,18 @@ def _hides_the_rest(tag: str, source: str) -> bool:
 
 
 @cache
-def _parser() -> MarkdownIt:
-    parser = MarkdownIt("commonmark", {"maxNesting": 2 * MAX_NESTING["Markdown"] + 9})
-    parser.enable(["table", "strikethrough"]).disable(["inline", "text_join", "fragments_join"])
+def _block_parser() -> MarkdownIt:
+    parser = MarkdownIt("commonmark", {"maxNesting": 2 * MAX_NESTING["Markdown"]})
+    parser.enable("table").disable(["inline", "text_join"])
     parser.block.ruler.before("table", "depth", _check_depth)
+    return parser
+
+
+@cache
+def _inline_parser() -> MarkdownIt:
+    # Brackets nested deeper stay as text. Each level is another pass over a run of open brackets.
+    parser = MarkdownIt("commonmark", {"maxNesting": 6})
+    parser.enable("strikethrough").disable("fragments_join")
     parser.inline.ruler.before("text", "place", _note_place)
     return parser
 

@@ -20,6 +20,7 @@ _NO_VOWEL = re.compile(r"[b-df-hj-np-tv-xz]{2,5}")
 _NUMBER = re.compile(r"[a-z]?\d.*|[ivx]{2,}|[b-hj-z]")
 _ITEM_NUMBER = re.compile(r"(?:^|.*: )\d{1,2}")
 _SPEECH_TAG = re.compile(rf"(?: [\w'.-]++){{0,3}}? (?:{'|'.join(sorted(english.SPEECH_VERBS))})\b", re.I)
+_UNITS = {"ft", "ms", "m", "g", "t", "l"}
 _EXCLAIMED = {"yahoo", "jeopardy", "oh", "ah", "alas"}
 _ABBREVIATIONS = english.NEVER_LAST | english.BEFORE_NAME | english.OFTEN_LAST | english.BEFORE_NUMBER
 _UNBROKEN = re.compile(rf"(?<![^ ])[^ ]{{{MAX_UNBROKEN_CHARACTERS}}}(?=[^ ])")
@@ -65,7 +66,7 @@ def ends_sentence(stop: re.Match[str], start: int, caseless: bool) -> bool:
         return not before.endswith(("[", "(")) and (len(mark) == 4 or ((opens or capital) and word != "I"))
     if mark != ".":
         if stop["closers"]:
-            return capital or opens or (caseless and gap != " ")
+            return capital or opens or (caseless and (gap != " " or word.lower() not in english.CONTINUING))
         if caseless:
             return before.rpartition(" ")[2].lower().lstrip("\"'(") not in _EXCLAIMED
         if mark == "!" and before.endswith(("Yahoo", "Jeopardy")):
@@ -109,7 +110,7 @@ def _abbreviation_ends(before: str, following: str, capital: bool, opens: bool) 
     if last in english.BEFORE_NUMBER and _NUMBER.fullmatch(following):
         return False
     after_number = before[: -len(last)].rstrip()[-1:].isdigit()
-    if last in english.OFTEN_LAST or (after_number and last in ("ft", "ms", "m", "g", "s", "l")):
+    if last in english.OFTEN_LAST or (after_number and last in _UNITS):
         return opens or (capital and following not in english.AFTER_TIME)
     if len(last) == 1 and last.upper() != last:
         if previous.lower() in english.LABELLED or (after_number and found.start(2) and before[-2] != " "):
@@ -117,6 +118,8 @@ def _abbreviation_ends(before: str, following: str, capital: bool, opens: bool) 
         if last == "i" and previous.islower() and previous not in english.DANGLING:
             return opens or capital
         return opens and last != "v"
+    if last in english.BEFORE_NAME and before == found[2]:
+        return False
     if last in english.BEFORE_NAME or _DOTTED.fullmatch(last):
         return opens and not (last == "prof" or (following in ("dr", "mr") and last in ("rev", "hon")))
     return None

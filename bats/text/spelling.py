@@ -3,38 +3,48 @@
 import re
 
 _C = "[b-df-hj-np-tv-xz]"
-_VOWELS = re.compile(r"[aeiouy]+")
-# Each match is a syllable that counting runs of vowels misses.
+# A "y" that leads into a vowel after another vowel is a consonant, as in "loyal".
+_VOWELS = re.compile(r"[aeiouy](?:[aeiou]|y(?![aiou]|e(?![sd]?$)))*")
+# Each match is a vowel or consonant that makes a syllable of its own, unseen by `_VOWELS`.
 _MISSED = re.compile(
     rf"""
-    (?<![cst]) i (?=a) | (?<=[cst]) i (?=at|a[cgs]|az|ab|ar[cy]|ani|am)   # media, appreciate
-  | (?<![cstxg]) (?<!ll) (?<!sh) (?<!ch) i (?=o) | (?<=[cstxg]) i (?=o(?![nu]))  # radio, physiology
-  | i (?=u|i[^s]|e(?:r|rs|st)$|et(?:y|ies|a|i)) (?<!gi)                    # medium, happier, variety
-  | (?<![cst]) i (?=en[tc]) | (?<=sc) i (?=en)                            # nutrient, science
-  | (?<![gq]) u (?=[ao]|en[tc]|e[lt]|um|i[nt][gyoi]|id)                   # actual, fluent, fluid
-  | (?<![gcp]) e (?=o(?!u)) | (?<![gc]) e (?=ou|um|us$)                   # video, linoleum
-  | (?<=[a-z]{{3}}) e (?=as?$|an$|al$) | (?<=cr) e (?=at[eio])             # nausea, create
-  | (?<=^r) e (?=a[cfglmprs][cfgilprst]|i[mn][^eh]|e[nmvx]|u) | (?<=^pr) e (?=[aei])
-  | [aeiouy] (?=ings?$) (?<![gq]u)                                        # seeing
-  | (?<=[aeiou]) y (?=[aiou]|e(?![sd]?$))(?!ings?$) | (?<=\w{_C}) y (?=[aou]|e[lr])  # loyal, embryo
-  | o (?=ic|et[irs]?$|a$|is[mt]) | a (?=o[^u]|ic) | e (?=is[mt]|ity)       # heroic, chaos
-  | (?:s|th) (?=ms?$) | ^mc | (?<=[^aeioulrw]) l (?=e[sd]?$)               # prism, table
-  | (?<=[bcgt]) r (?=e[sd]?$)                                             # centre
+    (?<![cst]) (?<!^g) i (?=a) | (?<=[cst]) i (?=a(?:[bcgmpstz]|r[cy]|ni))      # media, appreciate
+  | (?<![cgstx]) (?<!ll|sh) i (?=o) (?!(?<=ni)on) | (?<=[cgstx]) i (?=o[^nu])   # radio, physiology
+  | (?<!g) i (?=u|i[^s]|et[aiy]) | (?<=...) i (?=e(?:rs?|st)$)                  # medium, variety, happier
+  | (?<![cst]) i (?=en[tc]) | (?<=sc) i (?=en) | i (?=ecta|ecto|esis|ell)       # nutrient, science
+  | (?<![gq]) u (?=[ao]|en[tc]|e[lt]|um|i[nt][giy]|id) | (?<=a) u (?=er)        # actual, fluent, fluid
+  | (?<![gcp]) e (?=o(?!u)) | (?<=[cg]) e (?=o[^nru]) | (?<![cg]) e (?=ou|um|us$) # video, geology
+  | (?<=...) e (?=as?$|an$|al$|at(?:e|ing|ion)[sd]?$) | (?<=cr) e (?=at[eio])   # nausea, create
+  | (?<=^r) e (?=a[cdfglprs][cfgijlmprst]|i[mns][^eh]|e[nmvx]|u) | (?<=^pr) e (?=[ei]|a[^c])
+  | [aeiou] (?=ings?$) (?<![gq]u) | (?<={_C}) y (?=a(?!rd)|[iou]|e[lrt])         # seeing, embryo
+  | o (?=ic(?!e)|et[irs]?$|a$|is[mt]|ins?$(?<=[rtz]oin)) | a (?=o[^u]|ic) | e (?=is[mt].|ity)
+  | (?:s|th) (?=ms?$) | ^mc | (?<=[^aeiouylrw]) l (?=e[sd]?$)                   # prism, table
+  | (?<=[bcgt]) r (?=e[sd]?$) | (?<=[aeiouy][bcdfgkpz][bdfgkptz]) (?=lers?$)     # centre, juggler
     """,
     re.VERBOSE,
 )
-# Each match is an "e" that is not sounded.
+# Each match is an "e" that is not sounded, at the end of a word or of the first half of a compound.
 _SILENT = re.compile(
     rf"""
     (?<={_C}) e $ | (?<=[gq]u) e (?=[sd]?$)
   | (?<={_C}) (?<![td]) e (?=d$)
   | (?<={_C}) (?<![cgsxz]) (?<![cs]h) e (?=s$)
-  | (?<=[aeiouy]{_C}) e (?=ly$|ments?$|less|ness|ful|ship|some|wor|wa[ry]|wood|land|field|m[ae]n$|ville|house|way|s?ton$|b[ao]|h[eo])
+  | (?: (?<=[aeiouy]{_C}) | (?<=[dnr][cgs]) ) e (?=
+        ly$|ments?$|less|ness|ful|sh(?!ed)|some|w[aeior](?!d$|ble)|land|like|lines?$|light|field|s?m[ae]n$|ville|s?ton$
+      | b[ao]|h[eo]|ma[dk]
+    )
+  | (?<=^for|^som|^lif) e (?={_C}) (?!st|ns|t[iy])
     """,
     re.VERBOSE,
+)
+# Technical words are built from these, and their last vowel never merges with the next one.
+_JOINT = re.compile(
+    r"(?:anti|poly|semi|multi|intra|ultra|extra|[a-z]{2}[dgmnprty]o|[ei]o|iso|^co(?=e|ag|op|ord))"
+    r"(?!ach|ich|ie|int|u[^lr])(?=[aeiu][a-z]{4}|o[a-z]{5})"
 )
 
 
 def guess_syllables(word: str) -> int:
     """`word` is in lower-case ASCII."""
-    return max(1, len(_VOWELS.findall(word)) + len(_MISSED.findall(word)) - len(_SILENT.findall(word)))
+    apart = {match.end() for pattern in (_MISSED, _JOINT) for match in pattern.finditer(word)}
+    return max(1, len(_VOWELS.findall(word)) + len(apart) - len(_SILENT.findall(word)))

@@ -11,23 +11,29 @@ from bats.text.spelling import guess_syllables
 
 _PART = re.compile(r"\d++(?:,\d{3})*+(?:(?:st|nd|rd|th|'?s)\b)?|[^\W\d_]++(?:'[^\W\d_]++)*+")
 _CLITIC = re.compile(r"(?<=.)(?:n't|'(?:s|d|ll|ve|re|m))$")
-_HISSING = ("s", "x", "z", "ch", "sh", "ce", "se", "ze", "ge")
+_HISSING = ("s", "x", "z", "ch", "che", "sh", "ce", "se", "ze", "ge")
 _INITIALS = re.compile(r"[b-df-hj-np-tv-xz]+")
 _SOUNDED_E = re.compile(r"é(?=e?s?$)")
 _DIAERESIS = re.compile(r"(?<=[aeiou])(?=[ëïö])")
 _MARK = re.compile(r"[\u0300-\u036f]")
 _FOREIGN_VOWEL = re.compile(r"[аеиоуыэюяіїє]|[αεηιουω]+|[\u1161-\u1175\u3041-\u30fa]")
 _LATIN = str.maketrans({"æ": "ae", "œ": "oe", "ø": "o", "ß": "ss", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "ı": "i"})
+_ADDRESS = re.compile(r"://|@|^www\.|\.[a-z]{2,3}/")
+_MOST_FOR_AN_ADDRESS = 4  # readers take it in as one long word and do not sound it out
 
 
 def syllables(words: Sequence[str]) -> np.ndarray:
     """The syllables in each word, at least one. Letter case makes no difference."""
+    if not len(words):
+        return np.zeros(0, int)
     lowered = [word.lower() for word in words]
     counts = lexicons.load("syllables").lookup(lowered)
-    if unknown := np.flatnonzero(np.isnan(counts)).tolist():
+    if unknown := np.flatnonzero(np.isnan(counts) | ["." in word for word in words]).tolist():
         parts = [_PART.findall(lowered[index]) for index in unknown]
         known = _count_parts({part for word in parts for part in word})
         counts[unknown] = [sum(known[part] for part in word) for word in parts]
+        addresses = [index for index in unknown if _ADDRESS.search(lowered[index])]
+        counts[addresses] = counts[addresses].clip(max=_MOST_FOR_AN_ADDRESS)
     return np.maximum(counts, 1).astype(int)
 
 
@@ -55,7 +61,8 @@ def _unlisted(word: str) -> int:
     if not word.isascii():
         word = _unaccented(_DIAERESIS.sub("h", _SOUNDED_E.sub("ay", word)))
     if _INITIALS.fullmatch(word):
-        return len(word) + 2 * word.count("w")  # spelt out, and "w" is "double-u"
+        plural = len(word) > 3 and word.endswith("s")
+        return len(word) - plural + 2 * word.count("w")  # spelt out, and "w" is "double-u"
     if word.isascii():
         return guess_syllables(word)
     return len(_FOREIGN_VOWEL.findall(word)) or (len(word) + 1) // 2

@@ -20,6 +20,7 @@ _LOOSE_SPACE = re.compile(
 _SPLIT_CLITIC = re.compile(r" (?<=\w['’] )(?=(?i:s|t|re|ve|ll|d|m)(?![\w'’-]|\.\w))")
 _LOOSE_QUOTE = re.compile(r"""["'“”‘’](?<![^\s(\[].)(?![^\s,.;:!?)\]])""")
 _QUOTES = [re.compile(r'["“”]'), re.compile(r"['‘’](?:(?<!\w.)|(?!\w))")]
+_STOPS = (". ", "? ", "! ", ", ")
 _PLURAL = re.compile(r"(?<!\bi)(?<!\ba)(?<!\bwa)(?<!\bsay)s $", re.I)
 
 
@@ -54,7 +55,9 @@ def _spaces_inside(quotes: re.Pattern[str], text: str) -> Iterator[Piece]:
             elif text[place] in "'’":
                 inside = not before or (place != places[-1] and not _PLURAL.search(before))
             else:
-                inside = place != places[-1] or not before.endswith((". ", "? ", "! "))
+                # With nothing open, a mark still closes a quotation that began before this line.
+                carries_on = text[place + 2 : place + 3].islower() and place == places[0] and len(places) % 2
+                inside = not (before.endswith(_STOPS) and (place == places[-1] or carries_on))
             space = place + 1 if inside else place - 1
             if space >= done and text[space] == " ":
                 yield "", space, space + 1

@@ -1,0 +1,146 @@
+import textwrap
+
+import pytest
+
+from bats.text import detokenise, read_prose, words
+
+# A bar stands where one sentence ends and the next begins.
+IN_ANY_CASE = [
+    "J. K. Rowling met John F. Kennedy Jr. in St. Louis.|They talked.",
+    "The U.S. Army left.|He moved to the U.S.|It was cold.",
+    "We open at 9 a.m. on Monday.|We close at 5 p.m.|Please be early.",
+    "At 5 a.m. we left.|It was dark.",
+    "Bring pens, paper, etc. to class.|Bring cups, plates, etc.|We have forks.",
+    "See No. 5 on p. 12.|She said no.|Nobody argued.",
+    "Take vitamin C.|Oranges have it.",
+    "E. coli grows fast, i.e. it doubles hourly.",
+    '"Are you ready?" she asked.|"Yes!" Tom said.|"Good."',
+    '"Is it far?"|Nobody knew.',
+    "Well... maybe not.|Who knows?!|Not me.",
+    "It cost $4.50 on 3.4.2021.|Version 2.1.3 is out.|Sales rose 5%.",
+    "She has a Ph.D. in physics.|(That took years.)|Smith et al. agree.",
+    "It began in the 1940s.|Doctors were glad.",
+    "Roe v. Wade was decided on Jan. 22, 1973.",
+    "It is true.[1]|Others doubt it.",
+    "Visit example.com.|Then log in.",
+    "我们住在海边。|夏天很热。",
+    "यह घर है।|वह बड़ा है।",
+]
+WITH_CAPITALS = [
+    "He lives on Main St.|The house is red.",
+    "Come at 5 p.m. Monday.|Leave at 6 p.m.|Buses stop then.",
+    "I waited...|Nothing happened.",
+    "So did I.|Tom did not.",
+    "Yahoo! is a company (really!) in California.",
+    '"Stop!"|The man shouted again.',
+    "It weighs 5 lb.|Tom lifted it.",
+    "Heat it to 100 °C.|Steam will rise.",
+    "Steps: 1. Wash your hands.|2. Dry them.",
+    "Prof. Dr. Weber works at Acme Inc. in Ohio.",
+    "Dr. No left.",
+]
+
+
+def sentences(text):
+    return read_prose(text).sentences
+
+
+def ordinary(case):
+    return case.replace("。|", "。").replace("|", " ")
+
+
+@pytest.mark.parametrize("case", IN_ANY_CASE + WITH_CAPITALS)
+def test_finds_the_ends_of_sentences(case):
+    assert sentences(ordinary(case)) == case.split("|")
+
+
+@pytest.mark.parametrize("change", [str.lower, str.upper])
+@pytest.mark.parametrize("case", IN_ANY_CASE)
+def test_letter_case_leaves_the_ends_alone(case, change):
+    assert sentences(change(ordinary(case))) == change(case).split("|")
+
+
+def test_wrapping_at_any_width_changes_nothing():
+    text = " ".join(map(ordinary, IN_ANY_CASE[:-2] + WITH_CAPITALS[:-2]))
+    text += " My sister-in-law - a part-time nurse - turned 40. She left -- sadly -- for New York."
+    for width in range(1, 130):
+        assert sentences(textwrap.fill(text, width, break_long_words=False)) == sentences(text), width
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Side effects\nNausea is common in the first week.", "Side effects|Nausea is common in the first week."),
+        ("Before your visit\nDrink water.", "Before your visit|Drink water."),
+        ("Opening hours\nWe open at nine.", "Opening hours|We open at nine."),
+        ("Results\n=======\nAll passed.", "Results|All passed."),
+        ("Milk\nEggs\nBrown bread", "Milk|Eggs|Brown bread"),
+        ("Dear Sam,\nThank you for the lovely card.", "Dear Sam,|Thank you for the lovely card."),
+        ("- a long item that\n  runs on\n- a short one", "a long item that runs on|a short one"),
+        ("Pack • a coat • a hat", "Pack|a coat|a hat"),
+        ("> We met on the\n> old bridge.", "We met on the old bridge."),
+        ("A. Smith wrote it.", "A. Smith wrote it."),
+        ("2.5 litres is enough.", "2.5 litres is enough."),
+        ("2.1 Scope\n\nIt is wide.", "Scope|It is wide."),
+        ("An exam-\nple of infor-\nmation, part-\ntime.", "An example of information, part-time."),
+        ("Both pre-\nand post-war.", "Both pre- and post-war."),
+        ("It rained.The match was off.", "It rained.|The match was off."),
+        ("The ﬁrst\xa0cafe\u0301 is read\xada\u200bble.", "The first café is readable."),
+        ("\ufeff\x1b[31mRed\x1b[0m \x00te\ud800xt\tends. ", "Red text ends."),
+        ("“It’s late…” he said--twice.", '"It\'s late..." he said — twice.'),
+        ("* * *\n\n?!\n\n🎉", ""),
+    ],
+)
+def test_reads_layout_and_odd_characters(text, expected):
+    assert "|".join(sentences(text)) == expected
+
+
+@pytest.mark.parametrize(
+    "markers",
+    [
+        *([mark, mark] for mark in "-*+–—•◦▪·o→✓➢✅👉\uf0b7"),
+        *(pair.split() for pair in ["1. 2.", "1) 2)", "(a) (b)", "a. b.", "I. II.", "iv) v)", "1️⃣ 2️⃣", "1.1. 1.2."]),
+        ["- [ ]", "- [x]"],
+    ],
+)
+def test_list_markers_are_not_prose(markers):
+    text = "You will need\n{} a warm coat\n{} two socks".format(*markers)
+    assert sentences(text) == ["You will need", "a warm coat", "two socks"]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("One is here. Two is here.\n\n***\n\nThree is here.", [0, 0, 1]),
+        ("The cat sat on the mat. It slept.\nThe dog ran.\nThe end came.", [0, 0, 1, 2]),
+        ("The cat sat on the red mat.\nThe dog ran after a ball and\nfell over.", [0, 0]),
+    ],
+)
+def test_numbers_paragraphs(text, expected):
+    assert read_prose(text).paragraphs == expected
+
+
+@pytest.mark.parametrize(
+    ("tokenised", "joined"),
+    [
+        ("Adam 's dog , I 'm told , ca n't bark .", "Adam's dog, I'm told, can't bark."),
+        ("It -LRB- a cat -rrb- -LSB- sic -RSB- ( x ) left !", "It (a cat) [sic] (x) left!"),
+        ("He said `` go home . '' We went .", 'He said "go home." We went.'),
+        ('A " big " dog and a " small " one .', 'A "big" dog and a "small" one.'),
+        ("The boys ' coats and the ` red ' hat .", "The boys' coats and the 'red' hat."),
+        ("The Panel ’ s fee is $ 5 , or 5 % .", "The Panel’s fee is $5, or 5%."),
+        ("Use .NET or a .22 rifle in the '90s.", "Use .NET or a .22 rifle in the '90s."),
+    ],
+)
+def test_tokenised_text_reads_like_ordinary_text(tokenised, joined):
+    assert detokenise(f"{tokenised}\n{tokenised}") == f"{joined}\n{joined}"
+    assert sentences(tokenised) == sentences(joined)
+
+
+@pytest.mark.parametrize("unit", ["word ", "a", "a,", "extraordinarily ", "海"])
+def test_an_endless_sentence_is_cut_and_nothing_is_lost(unit):
+    text = unit * 20_000
+    found = sentences(text)
+    assert all(len(words(sentence)) <= 1_000 and len(sentence) <= 8_000 for sentence in found)
+    assert max(len(run) for sentence in found for run in sentence.split()) <= 1_000
+    assert "".join(found).replace(" ", "") == text.replace(" ", "")
