@@ -8,7 +8,7 @@ from bats.text import english
 from bats.text.draft import Draft, Piece
 from bats.text.hyphenation import is_split_word
 from bats.text.lines import MARKER, Line, read_lines
-from bats.text.sentence import STOP, ends_sentence
+from bats.text.sentence import STOP, sentence_spans
 
 _NEARLY = 0.75  # people and proportional fonts wrap unevenly, so this share of the width is a full line
 _WIDEST_WRAP = 200
@@ -93,8 +93,8 @@ class _Block:
                 return False
             if not full and stop["closers"] and following.text[0].isupper() and not self.caseless:
                 return True
-            both = STOP.match(f"{stop.string} {following.text[:60]}", stop.start())
-            return bool(both and ends_sentence(both, 0, self.caseless))
+            spans = sentence_spans(f"{stop.string} {following.text[:60]}", self.caseless)
+            return not any(start < stop.end() < end for start, end in spans)
         if line.text.endswith(","):
             return not full and bool(_GREETING.match(line.text))
         if line.text[-1] in "-–—;(/&" or line.text.rpartition(" ")[2] in english.DANGLING:

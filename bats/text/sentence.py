@@ -35,7 +35,7 @@ def sentence_spans(paragraph: str, caseless: bool) -> list[tuple[int, int]]:
     for stop in STOP.finditer(paragraph):
         end = stop.end()
         if paragraph.startswith(" ", end):
-            if ends_sentence(stop, start, caseless):
+            if _ends_sentence(stop, start, caseless):
                 spans.append((start, end))
                 start = end + 1
         elif stop["stop"][-1] in _UNSPACED_STOPS:
@@ -47,7 +47,7 @@ def sentence_spans(paragraph: str, caseless: bool) -> list[tuple[int, int]]:
     return [span for span in spans if WORD.search(paragraph, *span)]
 
 
-def ends_sentence(stop: re.Match[str], start: int, caseless: bool) -> bool:
+def _ends_sentence(stop: re.Match[str], start: int, caseless: bool) -> bool:
     """Whether this match of `STOP`, with a space after it, ends the sentence that began at `start`."""
     text, mark = stop.string, stop["stop"]
     before = text[max(start, stop.start() - _CONTEXT) : stop.start()]

@@ -61,7 +61,9 @@ def test_letter_case_leaves_the_ends_alone(case, change):
 
 
 def test_wrapping_at_any_width_changes_nothing():
-    text = " ".join(map(ordinary, IN_ANY_CASE[:-2] + WITH_CAPITALS[:-2]))
+    # A break after "Steps:" makes a real list, and Chinese has no spaces to wrap at.
+    cases = [case for case in IN_ANY_CASE + WITH_CAPITALS if not case.startswith(("Steps:", "我"))]
+    text = " ".join(map(ordinary, cases))
     text += " My sister-in-law - a part-time nurse - turned 40. She left -- sadly -- for New York."
     for width in range(1, 130):
         assert sentences(textwrap.fill(text, width, break_long_words=False)) == sentences(text), width
