@@ -1,124 +1,160 @@
 """Splitting a model's scores into reasons, and tying each to the words on the page."""
 
+import math
 from collections.abc import Iterator
 from functools import cache
+from itertools import chain, pairwise
 
 import numpy as np
 
-from bats.catalogue import Feature, Quantity, Rule
-from bats.explaining.explanation import Explanation, Finding, Reason, Sentence, Span
+from bats.catalogue import Feature, Rule
+from bats.explaining.attribution import Attribution, Causes, Share
+from bats.explaining.explanation import CLIPPING, Explanation, Finding, Reason, Sentence, Span
 from bats.measuring import ParsedTexts
-from bats.models import Model, level, score_notes, sentence_weights
+from bats.models import BUILT_IN, Model, level, score_notes, sentence_weights
 
-CLIPPING = "limit of the scale"
+ROUNDING_ERROR = 1e-12
+WORDS_NAMED = 5
+LONGEST_PHRASE = 40  # characters; a longer span is a clause or a sentence, and is not quoted as a word
+CAUSE_FRACTION = 0.1  # a span with less of the blame than this, beside the worst, is no cause worth showing
+HARD_WORD_BLAME = 0.02  # what a hard word adds to its sentence, at least
+HARD_WORD_FRACTION = 0.2
 
 
 def explain_batch(model: Model, texts: ParsedTexts, signature: str) -> list[Explanation]:
-    explainer = _Explainer(model, texts)
-    batch = texts.batch
-    return [
-        Explanation(source, markup, signature, note) if note else explainer.explain(number, signature)
-        for number, (source, markup, note) in enumerate(
-            zip(batch.sources, batch.markups, score_notes(texts), strict=True)
-        )
-    ]
+    batch, notes, complexity = texts.batch, score_notes(texts), model.complexity(texts)
+    intervals = model.interval and model.interval.around(complexity, texts.words.count().values)
+    reasons, sentences = _Explainer(model, texts).run() if texts.has_words.any() else ([], [])
 
-
-class _Explainer:
-    """Works on parts: the texts themselves, or for a sentence model their sentences."""
-
-    def __init__(self, model: Model, texts: ParsedTexts) -> None:
-        self.model, self.texts, self.parts = model, texts, texts.split(model.unit)
-        self.values = model.values(texts)
-        self.fired = model.rules.fired(self.values)
-        self.terms = model.predictor.contributions(self.fired)
-        self.sentence_edges = self.part_edges = texts.owners.searchsorted(np.arange(len(texts) + 1))
-        if self.parts is texts:
-            self.part_edges = np.arange(len(texts) + 1)
-        else:
-            self.terms *= sentence_weights(texts)[:, None]
-        self.complexity = model.complexity(texts)
-        self.sentence_complexity = model.complexity(texts.split("sentence"))
-        self.intervals = model.interval and model.interval.around(self.complexity, texts.words.count().values)
-        self.columns: dict[Feature, dict[Quantity, list[int]]] = {}
-        for column, rule in enumerate(model.rules):
-            self.columns.setdefault(rule.feature, {}).setdefault(rule.quantity, []).append(column)
-        self.evidence = cache(self._evidence)
-        self.locate = cache(texts.batch.locate)
-
-    def explain(self, text: int, signature: str) -> Explanation:
-        batch, base, complexity = self.texts.batch, self.model.predictor.base, float(self.complexity[text])
-        parts = slice(*self.part_edges[text : text + 2])
-        active = self.terms[parts].any(axis=0).tolist()
-        reasons = [reason for feature in self.columns if (reason := self._reason(feature, parts, active))]
-        if abs(clipped := complexity - base - sum(reason.contribution for reason in reasons)) > 1e-12:
-            reasons.append(Reason(CLIPPING, clipped, None, "Scores stop at 0 and 1", "", [], []))
-        sentences = [
-            Sentence(*self.locate(number, 0, len(batch.sentences[number])), float(self.sentence_complexity[number]))
-            for number in range(*self.sentence_edges[text : text + 2])
-        ]
+    def explain(text: int) -> Explanation:
+        score = float(complexity[text])
+        clipped = score - model.predictor.base - sum(reason.contribution for reason in reasons[text])
+        if abs(clipped) > ROUNDING_ERROR:
+            reasons[text].append(Reason(CLIPPING, clipped, None, "Scores stop at 0 and 1"))
         return Explanation(
             text=batch.sources[text],
             markup=batch.markups[text],
             signature=signature,
-            complexity=complexity,
-            level=level(complexity),
-            interval=(float(self.intervals[0][text]), float(self.intervals[1][text])) if self.intervals else None,
-            base=base,
-            reasons=sorted(reasons, key=lambda reason: -abs(reason.contribution)),
-            sentences=sentences,
+            complexity=score,
+            level=level(score),
+            interval=(float(intervals[0][text]), float(intervals[1][text])) if intervals else None,
+            meaning=_meaning(model, score),
+            base=model.predictor.base,
+            reasons=sorted(reasons[text], key=lambda reason: -abs(reason.contribution)),
+            sentences=sentences[text],
         )
 
-    def _reason(self, feature: Feature, parts: slice, active: list[bool]) -> Reason | None:
-        found = [
-            self._finding(quantity, used, parts)
-            for quantity, columns in self.columns[feature].items()
-            if (used := [column for column in columns if active[column]])
+    return [
+        Explanation(batch.sources[text], batch.markups[text], signature, note) if note else explain(text)
+        for text, note in enumerate(notes)
+    ]
+
+
+class _Explainer:
+    """Works on the whole batch's parts: the texts themselves, or for a sentence model their sentences."""
+
+    def __init__(self, model: Model, texts: ParsedTexts) -> None:
+        self.model, self.texts = model, texts
+        self.parts = Attribution(model, texts.split(model.unit))
+        whole = self.parts.parts is texts
+        self.owner = np.arange(len(texts)) if whole else texts.owners
+        self.weight = np.ones(len(texts)) if whole else sentence_weights(texts)
+        self.edges = self.owner.searchsorted(np.arange(len(texts) + 1))
+        self.locate = cache(texts.batch.locate)
+
+    def run(self) -> tuple[list[list[Reason]], list[list[Sentence]]]:
+        reasons: list[list[Reason]] = [[] for _ in range(len(self.texts))]
+        for feature, shares in self.parts.shares.items():
+            for text, reason in self._reasons(feature, shares):
+                reasons[text].append(reason)
+        sentences = list(self._sentences())
+        return reasons, [sentences[rows] for rows in _slices(self.texts.owners, len(self.texts))]
+
+    def _per_text(self, contribution: np.ndarray) -> np.ndarray:
+        return np.bincount(self.owner, contribution * self.weight, len(self.texts))
+
+    def _reasons(self, feature: Feature, shares: list[Share]) -> Iterator[tuple[int, Reason]]:
+        totals = sum(self._per_text(share.contribution) for share in shares)
+        findings = [dict(self._findings(share)) for share in shares]
+        causes = self.parts.causes(shares, np.sign(totals)[self.owner]).at_least(CAUSE_FRACTION)
+        spans, words = self._spans(causes), self._words(causes)
+        rows = _slices(self.owner[causes.part], len(self.texts))
+        for text, total in enumerate(np.asarray(totals).tolist()):
+            if abs(total) > ROUNDING_ERROR:
+                own = [found[text] for found in findings if text in found]
+                own.sort(key=lambda finding: finding.contribution, reverse=total > 0)
+                named = list({word.casefold(): word for word in words[rows[text]] if word}.values())[:WORDS_NAMED]
+                where = sorted(set(spans[rows[text]]))
+                yield text, Reason(feature.name, total, own[0].value, own[0].rule, feature.advice, named, where, own)
+
+    def _findings(self, share: Share) -> Iterator[tuple[int, Finding]]:
+        totals = self._per_text(share.contribution)
+        texts = np.flatnonzero(totals)
+        pull = share.contribution * self.weight * np.sign(totals)[self.owner]
+        weightiest = np.lexsort((-pull, self.owner))[self.edges[texts]]
+        numbers = np.where(np.diff(self.edges)[texts] > 1, weightiest - self.edges[texts] + 1, 0)
+        name = share.quantity.name
+        subject = self.model.catalogue.measures[share.quantity.measure].describe(dict(share.quantity.arguments))
+        columns = texts, totals[texts], numbers, *(each[weightiest] for each in (share.value, share.rule, share.fired))
+        for text, total, sentence, value, rule, fired in zip(*(column.tolist() for column in columns), strict=True):
+            words = f"{subject}: {_verdict(self.model.rules[rule], value, fired)}"
+            words += f" in sentence {sentence}" if sentence else ""
+            yield text, Finding(name, None if math.isnan(value) else value, words, total)
+
+    def _spans(self, causes: Causes) -> list[Span]:
+        return [self.locate(*place) for place in causes.place.tolist()]
+
+    def _words(self, causes: Causes) -> list[str]:
+        """Each cause's wording, the weightiest of each text first; empty where it is no word or short phrase."""
+        order = np.lexsort((-causes.blame * self.weight[causes.part], self.owner[causes.part]))
+        sentences = self.texts.batch.sentences
+        return [
+            sentences[sentence][start:end] if is_phrase else ""
+            for (sentence, start, end), is_phrase in zip(
+                causes.place[order].tolist(), self._is_phrase(causes)[order].tolist(), strict=True
+            )
         ]
-        if not found:
-            return None
-        contribution = sum(finding.contribution for finding, _ in found)
-        found.sort(key=lambda pair: -pair[0].contribution * np.sign(contribution))
-        causes = {span for finding, spans in found if finding.contribution * contribution > 0 for span in spans}
-        findings = [finding for finding, _ in found]
-        main = findings[0]
-        return Reason(feature.name, contribution, main.value, main.rule, feature.advice, sorted(causes), findings)
 
-    def _finding(self, quantity: Quantity, columns: list[int], parts: slice) -> tuple[Finding, Iterator[Span]]:
-        terms = self.terms[parts, columns]
-        by_part = terms.sum(axis=1)
-        contribution = float(by_part.sum())
-        sign = 1 if contribution >= 0 else -1
-        weightiest = int((by_part * sign).argmax())
-        part = parts.start + weightiest
-        value = float(self.values[part, self.model.rules.quantities.index(quantity)])
-        # Of the rules that pull this way, the one with the nearest threshold says the most.
-        pulling = [column for column, term in zip(columns, terms[weightiest], strict=True) if term * sign > 0]
-        column = min(pulling or columns, key=lambda column: abs(self.model.rules[column].threshold - value))
-        rule, fired = self.model.rules[column], bool(self.fired[part, column])
-        words = self._in_words(rule, value, fired)
-        if len(by_part) > 1:
-            words += f", in sentence {weightiest + 1}"
-        finding = Finding(quantity.name, None if np.isnan(value) else value, words, contribution)
-        high = fired == (">" in rule.comparison)
-        return finding, self._spans(quantity, high, parts.start + np.flatnonzero(by_part * sign > 0))
+    def _is_phrase(self, causes: Causes) -> np.ndarray:
+        sentence, start, end = causes.place.T
+        return (end - start <= LONGEST_PHRASE) & (end - start < self.texts.sentences.offsets()[sentence, 1])
 
-    def _in_words(self, rule: Rule, value: float, fired: bool) -> str:
-        measure = self.model.catalogue.measures[rule.quantity.measure]
-        subject = measure.describe(dict(rule.quantity.arguments))
-        if np.isnan(value):
-            return f"{subject}: undefined"
-        return f"{subject}: {round(value, 3 if abs(value) < 1 else 2):g}, which is {rule.condition(fired)}"
+    def _sentences(self) -> Iterator[Sentence]:
+        batch, apart = self.texts.batch, self.texts.split("sentence")
+        alone = self.parts if apart is self.parts.parts else Attribution(self.model, apart)
+        # A feature can make one sentence hard and yet the text simpler, so hard words come from the sentence.
+        causes = alone.causes(chain.from_iterable(alone.shares.values()), 1)
+        causes = causes.where(self._is_phrase(causes) & (causes.blame >= HARD_WORD_BLAME)).at_least(HARD_WORD_FRACTION)
+        spans = self._spans(causes)
+        names = [None, *(feature.name for feature in alone.shares)]
+        worst = np.vstack((np.zeros(len(apart)), alone.totals())).argmax(axis=0)
+        paragraphs = list(chain.from_iterable(prose.paragraphs for prose in batch.prose))
+        scores = self.model.complexity(apart).tolist()
+        for number, rows in enumerate(_slices(causes.part, len(apart))):
+            start, end = self.locate(number, 0, len(batch.sentences[number]))
+            yield Sentence(start, end, paragraphs[number], scores[number], names[worst[number]], spans[rows])
 
-    def _spans(self, quantity: Quantity, high: bool, parts: np.ndarray) -> Iterator[Span]:
-        edges, places = self.evidence(quantity, high)
-        for part in parts.tolist():
-            yield from (self.locate(*place) for place in places[edges[part] : edges[part + 1]])
 
-    def _evidence(self, quantity: Quantity, high: bool) -> tuple[list[int], list[list[int]]]:
-        """The sentence, start and end of each piece of evidence, and where each part's pieces begin."""
-        units = self.model.catalogue.measurement(self.parts, quantity).evidence(high)
-        if units is None:
-            return [0] * (len(self.parts) + 1), []
-        edges = units.owner.searchsorted(np.arange(len(self.parts) + 1))
-        return edges.tolist(), np.column_stack((units.sentence, units.offsets())).tolist()
+def _slices(owners: np.ndarray, count: int) -> list[slice]:
+    """The rows of each owner, given the owner of each row in ascending order."""
+    return [slice(*edges) for edges in pairwise(owners.searchsorted(np.arange(count + 1)).tolist())]
+
+
+def _verdict(rule: Rule, value: float, fired: bool) -> str:
+    """The value and the threshold it passed, with enough digits that they never seem to disagree."""
+    if math.isnan(value):
+        return "undefined"
+    shown = round(value, 3 if abs(value) < 1 else 1)
+    if (shown > rule.threshold, shown < rule.threshold) != (value > rule.threshold, value < rule.threshold):
+        shown = value
+    return f"{shown:g} ({rule.condition(fired)})"
+
+
+def _meaning(model: Model, score: float) -> str:
+    scale = "0 is simple and 1 is complex"
+    if model.scale:
+        rating = model.scale.ratings(np.array([score]))[0]
+        return f"{scale}: about {rating if model.scale.levels else round(rating, 2)} on the model's own scale."
+    if model.name in BUILT_IN:  # ARTS scores are ranks
+        return f"{scale}: harder than about {min(max(score, 0.01), 0.99):.0%} of a broad sample of sentences."
+    return f"{scale}."
