@@ -26,7 +26,7 @@ _HOMES = {
     "support.errors": ("BatsError",),
     "training": ("evaluate", "recalibrate", "train"),
 }
-_SUBPACKAGES = ("catalogue", "corpora", "formulas", "ranking", "training")
+_SUBPACKAGES = ("catalogue", "cluster", "corpora", "formulas", "ranking", "training")
 
 __all__ = [
     "BatsError",

@@ -26,6 +26,9 @@ Format = Annotated[
 ]
 OutputFile = Annotated[Path | None, Option("--output", "-o", help="Write to this file.", metavar="FILE")]
 ModelChoice = Annotated[str, Option("--model", help="default, paper, or a file from `bats train`.", metavar="MODEL")]
+Scheduler = Annotated[
+    str | None, Option(help="Run on this Dask cluster, from a folder of shards to the folder -o.", metavar="ADDRESS")
+]
 Seed = Annotated[int, Option(min=0, help="Seeds everything random.", metavar="N")]
 CatalogueFolder = Annotated[Path | None, Option("--catalogue", help="A folder of your own rules.", metavar="DIR")]
 

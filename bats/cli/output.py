@@ -1,21 +1,19 @@
 """Results to standard output or a file, and messages to standard error."""
 
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from bats.cli.options import Output
+from bats.cli.options import Input, Output
+from bats.support.errors import BatsError
 
 if TYPE_CHECKING:
     import pandas as pd
 
     from bats.api.jobs import TableJob
     from bats.api.options import Setup
-    from bats.files import Record, Source
-
-# A batch of input records, each with the values of its result columns.
-Results = list[tuple["Record", tuple[Any, ...]]]
+    from bats.api.rows import Selection, Tally
 
 
 def say(message: str) -> None:
@@ -26,20 +24,25 @@ def say(message: str) -> None:
 
 def write_results(
     job: "TableJob",
-    source: "Source",
+    given: Input,
     setup: "Setup",
     output: Output,
-    select: Callable[[Iterator[Results]], Iterable[Results]] = iter,
+    selection: "Selection | None" = None,
     inputs: Sequence[str | Path] = (),
-) -> None:
-    """Stream the job's columns beside the input's: one row for each input row that `select` lets through."""
-    from bats.files import unique_names, write_rows
+    scheduler: str | None = None,
+) -> "Tally":
+    """Write the job's columns beside the input's, here or on a cluster, and say what was not measured."""
+    from bats.api.rows import EVERY_ROW, write_job
 
-    header = unique_names(source.columns, list(job.empty().columns))
-    kept_safe = [*source.paths, *setup.resources.lexicons.values(), *map(Path, inputs)]
-    with write_rows(output.path, output.format, header, inputs=kept_safe) as writer:
-        for results in select(_results(job, source, setup)):
-            writer.write([record.values + values for record, values in results])
+    selection = selection or EVERY_ROW
+    if scheduler is None:
+        tally = write_job(job, given.read(), setup, output.path, output.format, selection, inputs=inputs)
+    else:
+        tally = _write_shards(job, given, setup, output, selection, scheduler)
+    not_measured = tally.not_measured
+    for reason in set(not_measured.values()):
+        say(f"Not measured: {', '.join(name for name in not_measured if not_measured[name] == reason)}; {reason}.")
+    return tally
 
 
 def write_frame(frame: "pd.DataFrame", output: Output, inputs: Sequence[Path] = ()) -> None:
@@ -49,16 +52,18 @@ def write_frame(frame: "pd.DataFrame", output: Output, inputs: Sequence[Path] = 
         writer.write(frame.itertuples(index=False, name=None))
 
 
-def _results(job: "TableJob", source: "Source", setup: "Setup") -> Iterator[Results]:
-    not_measured: dict[str, str] = {}
-    for records, block in setup.run(job, source, source.total):
-        not_measured |= block.not_measured
-        yield list(
-            zip(
-                records,
-                zip(*(column.tolist() for column in block.columns.values()), strict=True),
-                strict=True,
-            )
-        )
-    for reason in set(not_measured.values()):
-        say(f"Not measured: {', '.join(name for name in not_measured if not_measured[name] == reason)}; {reason}.")
+def _write_shards(
+    job: "TableJob", given: Input, setup: "Setup", output: Output, selection: "Selection", scheduler: str
+) -> "Tally":
+    from bats.cluster import Reading, run_folder
+
+    if given.text or given.lines or not given.sources or len(given.sources) > 1:
+        raise BatsError("With --scheduler, give one folder of shards, and neither --text nor --lines.")
+    if not output.path or str(output.path) == "-":
+        raise BatsError("With --scheduler, name a folder for the output shards: -o FOLDER.")
+    reading = Reading(given.column, given.markup, given.encoding)
+    outcome = run_folder(job, setup, scheduler, Path(given.sources[0]), output.path, reading, output.format, selection)
+    if outcome.left_out:
+        say(f"Files left out, as they are not shards: {len(outcome.left_out)}, such as {outcome.left_out[0]}.")
+    say(f"{output.path}: {outcome.written} shards written, {outcome.already_done} already done.")
+    return outcome.tally

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Option
 
-from bats.cli.options import Engine, Input, ModelChoice, Output, split_names
+from bats.cli.options import Engine, Input, ModelChoice, Output, Scheduler, split_names
 from bats.cli.output import write_results
 
 
@@ -24,9 +24,8 @@ def readability(
     """Give counts, NERF, the traditional formulas and reading time."""
     from bats.api.jobs import Readability
 
-    source = given.read()
     job = Readability.of(split_names(only), coefficients or ())
-    write_results(job, source, engine.setup(), output, inputs=coefficients or ())
+    write_results(job, given, engine.setup(), output, inputs=coefficients or ())
 
 
 def measures(
@@ -36,25 +35,27 @@ def measures(
     only: Annotated[
         list[str] | None, Option(help="Give these measures only, with commas between.", metavar="NAMES")
     ] = None,
+    scheduler: Scheduler = None,
 ) -> None:
     """Give every measure of each text."""
     from bats.api.jobs import Measures
 
-    source, setup = given.read(), engine.setup()
-    write_results(Measures(setup.catalogue, setup.catalogue.select(split_names(only))), source, setup, output)
+    setup = engine.setup()
+    job = Measures(setup.catalogue, setup.catalogue.select(split_names(only)))
+    write_results(job, given, setup, output, scheduler=scheduler)
 
 
-def labels(given: Input, output: Output, engine: Engine) -> None:
+def labels(given: Input, output: Output, engine: Engine, scheduler: Scheduler = None) -> None:
     """Give each rule's vote: -1 abstain, 0 simple, 1 complex."""
     from bats.api.jobs import Labels
 
-    source, setup = given.read(), engine.setup()
-    write_results(Labels(setup.catalogue), source, setup, output)
+    setup = engine.setup()
+    write_results(Labels(setup.catalogue), given, setup, output, scheduler=scheduler)
 
 
 def vectors(given: Input, output: Output, engine: Engine, model: ModelChoice = "default") -> None:
     """Give a model's binary BATS vectors."""
     from bats.api.jobs import Vectors
 
-    source, setup = given.read(), engine.setup()
-    write_results(Vectors(setup.model(model)), source, setup, output, inputs=[model])
+    setup = engine.setup()
+    write_results(Vectors(setup.model(model)), given, setup, output, inputs=[model])

@@ -12,7 +12,7 @@ from bats.files.delimited import write_delimited
 from bats.files.excel import write_excel
 from bats.files.formats import DOCUMENTS, TABLES, UNREAD
 from bats.files.json_rows import write_json_array, write_json_lines
-from bats.files.parquet import write_parquet
+from bats.files.parquet import write_parquet, write_typed_parquet
 from bats.files.terminal import write_table
 from bats.support.errors import BatsError, unknown_name
 from bats.support.storage import whole_file
@@ -44,12 +44,22 @@ def refuse_overwrite(path: Path | None, inputs: Iterable[str | Path]) -> None:
 
 @contextmanager
 def write_rows(
-    path: Path | None, format: str | None, columns: Sequence[str], *, inputs: Sequence[Path] = ()
+    path: Path | None,
+    format: str | None,
+    columns: Sequence[str],
+    *,
+    inputs: Sequence[Path] = (),
+    types: Row | None = None,
 ) -> Iterator[RowWriter]:
-    """Write to `path`, which appears only if the block ends well, or with None to standard output."""
+    """Write to `path`, which appears only if the block ends well, or with None to standard output.
+
+    `types` fixes the Arrow type of each column in Parquet, where it would otherwise depend on the values.
+    """
     path = None if path is None or str(path) == "-" else Path(path)
     refuse_overwrite(path, inputs)
     writer = WRITERS[_choose_format(path, format)]
+    if types and writer is write_parquet:
+        writer = partial(write_typed_parquet, types=types)
     with ExitStack() as stack:
         with _explaining(path):
             stream = stack.enter_context(_open(path))

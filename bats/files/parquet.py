@@ -4,6 +4,7 @@ import pickle
 import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import IO, Any
 
 from bats.files.cells import Row, WriteBatch, as_text, plain, utf8
@@ -72,6 +73,31 @@ def write_parquet(stream: IO[bytes], columns: Row) -> Iterator[WriteBatch]:
         with pq.ParquetWriter(stream, schema) as writer:
             for values in groups():
                 writer.write_table(pa.table(list(map(_array, values, types)), schema=schema))
+
+
+@contextmanager
+def write_typed_parquet(stream: IO[bytes], columns: Row, types: Row) -> Iterator[WriteBatch]:
+    """With the types known beforehand, each row group goes straight to the file."""
+    import pyarrow as pa
+    import pyarrow.parquet as pq
+
+    schema = pa.schema(zip(columns, types, strict=True))
+    group: list[Row] = []
+
+    def flush() -> None:
+        arrays = map(partial(pa.array, from_pandas=True), zip(*group, strict=True), types)  # NaN is missing
+        writer.write_table(pa.table(list(arrays), schema=schema))
+        group.clear()
+
+    def write(rows: Iterable[Row]) -> None:
+        group.extend(rows)
+        if len(group) >= min(GROUP_ROWS, GROUP_CELLS // len(columns)):
+            flush()
+
+    with pq.ParquetWriter(stream, schema) as writer:
+        yield write
+        if group:
+            flush()
 
 
 def _plain_column(column: Row) -> Row:

@@ -1,0 +1,72 @@
+"""Jobs on a Dask DataFrame. Each function adds its columns to the frame's own, and computes nothing yet."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Unpack
+
+from bats.api import jobs
+from bats.api.options import ModelChoice, Options, Setup
+from bats.cluster.work import Work, unpack
+from bats.files import unique_names
+from bats.support.errors import BatsError, import_extra, unknown_name
+
+if TYPE_CHECKING:
+    import dask.dataframe as dd
+    import pandas as pd
+
+
+def score(
+    table: "dd.DataFrame",
+    column: str = "text",
+    *,
+    model: ModelChoice = None,
+    interval: bool = False,
+    **options: Unpack[Options],
+) -> "dd.DataFrame":
+    """Add the columns of `bats.score`."""
+    setup = Setup(options)
+    return _extended(table, column, Work.of(jobs.Score(setup.model(model), interval), setup))
+
+
+def measures(
+    table: "dd.DataFrame", column: str = "text", *, only: Sequence[str] | None = None, **options: Unpack[Options]
+) -> "dd.DataFrame":
+    """Add the columns of `bats.measures`."""
+    setup = Setup(options)
+    return _extended(table, column, Work.of(jobs.Measures(setup.catalogue, setup.catalogue.select(only)), setup))
+
+
+def labels(table: "dd.DataFrame", column: str = "text", **options: Unpack[Options]) -> "dd.DataFrame":
+    """Add the columns of `bats.labels`, and a `note` for texts without words."""
+    setup = Setup(options)
+    return _extended(table, column, Work.of(jobs.Labels(setup.catalogue), setup))
+
+
+def _extended(table: "dd.DataFrame", column: str, work: Work) -> "dd.DataFrame":
+    dask = import_extra("dask.dataframe", "dask")
+    if not isinstance(table, dask.DataFrame):
+        raise BatsError("bats.cluster takes a Dask DataFrame. Make one with dask.dataframe.from_pandas or to_frame().")
+    if column not in table.columns:
+        raise BatsError(unknown_name("column", str(column), map(str, table.columns)))
+    extend = _Extend(column, work.pack())
+    return table.map_partitions(extend, meta=extend(dask.utils.make_meta(table)), enforce_metadata=False)
+
+
+class _Extend:
+    """Adds the results to one partition. An empty one gives the types of all."""
+
+    def __init__(self, column: str, packed: tuple[bytes, str]) -> None:
+        self.column, self.packed = column, packed
+
+    def __call__(self, rows: "pd.DataFrame") -> "pd.DataFrame":
+        import pandas as pd
+
+        from bats.api.frames import frame
+
+        work = unpack(self.packed)
+        results = frame(work.job, rows[self.column], work.setup)
+        # Left to pandas, the type of a column of strings would depend on whether this partition has any.
+        strings = [name for name, values in work.job.empty().columns.items() if values.dtype == object]
+        extended = pd.concat([rows, results.astype(dict.fromkeys(strings, "string[pyarrow]"))], axis=1)
+        extended.columns = unique_names(list(rows.columns), list(results.columns))
+        extended.attrs = results.attrs
+        return extended

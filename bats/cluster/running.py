@@ -1,0 +1,122 @@
+"""A job on a folder of shards: workers read and write the rows, and only names and tallies travel."""
+
+from collections import Counter
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from bats.api.jobs import TableJob
+from bats.api.options import Setup
+from bats.api.rows import EVERY_ROW, Selection, Tally, write_job
+from bats.cluster.folder import OutputFolder
+from bats.cluster.scheduler import connect, for_each_shard
+from bats.cluster.shards import FORMATS, Reading, Shard, common_columns, find_shards, text_column
+from bats.cluster.work import Signature, Work, digest, unpack
+from bats.support.errors import BatsError
+
+
+@dataclass(frozen=True)
+class Outcome:
+    tally: Tally  # of all shards, whichever run wrote them
+    written: int
+    already_done: int
+    left_out: list[Path]  # files in the input folder that are not shards
+
+
+@dataclass(frozen=True)
+class _Plan:
+    """What the tasks of one run share."""
+
+    work: tuple[bytes, str]
+    reading: Reading
+    selection: Selection
+    folder: OutputFolder
+    signature: Signature
+    format: str
+    columns: list[str]
+    types: list[Any] | None
+
+
+def run_folder(
+    job: TableJob,
+    setup: Setup,
+    address: str,
+    source: Path,
+    target: Path,
+    reading: Reading,
+    format: str | None = None,
+    selection: Selection = EVERY_ROW,
+) -> Outcome:
+    """Give each shard in `source` its namesake in `target`, unless an earlier run did. Workers must see both."""
+    if selection.simplest:
+        raise BatsError("--simplest does not apply with --scheduler, where each shard stands alone. Try --under.")
+    if format == "table":
+        raise BatsError("--format table does not apply with --scheduler. Leave it out, or choose csv or jsonl.")
+    work, source, folder = Work.of(job, setup), source.resolve(), OutputFolder(target.resolve())
+    paths, left_out = find_shards(source)
+    folder.check_apart_from(source, paths)
+    names = _output_names(paths, source, format)
+    format = format or FORMATS[paths[0].suffix.lower()]
+    result_columns = job.empty().columns
+
+    with connect(address) as client, folder.held():
+        shards = list(
+            for_each_shard(client, Shard.survey, {path: (path, reading) for path in paths}, "Checking").values()
+        )
+        columns = common_columns(shards, typed=format == "parquet")
+        signature = work.signature() | {
+            "text column": text_column(shards),
+            "markup": reading.markup or "plain",
+            "encoding": reading.encoding or "",
+            "filters and gate": repr(selection),
+            "format": format,
+            "columns": digest([*map(str, columns.items()), *result_columns]),
+        }
+        folder.sign(signature, list(names.values()))
+
+        tallies = {shard.path: done for shard in shards if (done := folder.done(names[shard.path], shard.digest))}
+        # Largest first, so that no worker is left with a long shard at the end.
+        missing = sorted((shard for shard in shards if shard.path not in tallies), key=lambda shard: -shard.rows)
+        for shard in missing:
+            folder.discard(names[shard.path])
+        types = [*columns.values(), *map(_arrow_type, result_columns.values())] if format == "parquet" else None
+        plan = _Plan(work.pack(), reading, selection, folder, signature, format, list(columns), types)
+        shared = client.submit(_same, plan, pure=False)  # sent once; unlike scattered data, it outlives a worker
+        tasks = {shard.path: (shared, shard, names[shard.path]) for shard in missing}
+        tallies |= for_each_shard(client, _write_shard, tasks, "Measuring")
+
+    total = Tally()
+    for path in paths:
+        total.add(tallies[path])
+    return Outcome(total, len(missing), len(paths) - len(missing), left_out)
+
+
+def _write_shard(plan: _Plan, shard: Shard, name: Path) -> Tally:
+    work, folder = unpack(plan.work), plan.folder
+    if folder.signature() != plan.signature:
+        raise BatsError(f"A worker does not see this machine's {folder.path}. Put it on a file system that all share.")
+    if done := folder.done(name, shard.digest):  # by a worker that died before Dask heard of it
+        return done
+    (folder.path / name).parent.mkdir(parents=True, exist_ok=True)
+    source = shard.read(plan.reading, plan.columns)
+    tally = write_job(work.job, source, work.setup, folder.path / name, plan.format, plan.selection, types=plan.types)
+    folder.record(name, shard.digest, tally)
+    return tally
+
+
+def _output_names(paths: list[Path], source: Path, format: str | None) -> dict[Path, Path]:
+    names = {path: path.relative_to(source).with_suffix(f".{format}" if format else path.suffix) for path in paths}
+    ((name, count),) = Counter(names.values()).most_common(1)
+    if count > 1:
+        raise BatsError(f"{source}: {count} shards would be written to {name}. Rename all but one.")
+    return names
+
+
+def _arrow_type(values: Any) -> Any:
+    import pyarrow as pa
+
+    return pa.string() if values.dtype == object else pa.from_numpy_dtype(values.dtype)
+
+
+def _same(plan: _Plan) -> _Plan:
+    return plan

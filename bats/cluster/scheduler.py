@@ -1,0 +1,67 @@
+"""Talking to a Dask scheduler, with what can go wrong there put in one line."""
+
+import logging
+import warnings
+from collections.abc import Callable, Iterator, Mapping
+from concurrent.futures import CancelledError
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, TypeVar
+
+from tqdm import tqdm
+
+from bats.support.errors import BatsError, import_extra
+
+CONNECT_SECONDS = 10
+
+T = TypeVar("T")
+
+
+@contextmanager
+def connect(address: str) -> Iterator[Any]:
+    """Yield a Dask client."""
+    distributed = import_extra("distributed", "dask")
+    log = logging.getLogger("distributed.client")
+    level = log.level
+    log.setLevel(logging.CRITICAL + 1)  # it would log a traceback for each error that it also raises
+    try:
+        try:
+            client = distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+        except (OSError, ValueError, TypeError, RuntimeError) as error:
+            raise BatsError(
+                f'No Dask scheduler answers at "{address}" ({error}). '
+                "Start one with `dask scheduler`, and give its address, such as tcp://HOST:8786."
+            ) from error
+        with client:
+            if not client.nthreads():
+                warnings.warn(f"Waiting for workers. Start some with: dask worker {address}", stacklevel=1)
+            yield client
+    finally:
+        log.setLevel(level)
+
+
+def for_each_shard(
+    client: Any, task: Callable[..., T], arguments: Mapping[Path, tuple[Any, ...]], doing: str
+) -> dict[Path, T]:
+    """Run a task for each shard, and stop at the first that fails. Dask reruns those whose worker dies."""
+    from distributed import KilledWorker, as_completed
+    from distributed.comm import CommClosedError
+
+    futures = {client.submit(task, *given, pure=False): path for path, given in arguments.items()}
+    finished = as_completed(futures, loop=client.loop)
+    results = {}
+    for future in tqdm(finished, doing, len(futures), unit=" shards", delay=3, disable=None, leave=False):
+        try:
+            results[futures[future]] = future.result()
+        except KilledWorker as error:
+            raise BatsError(
+                f"{futures[future]}: one worker after another died on this shard, perhaps for lack of memory."
+            ) from error
+        except (CancelledError, CommClosedError) as error:
+            raise BatsError("The Dask scheduler has gone. Run the same command again to finish the rest.") from error
+        except (ImportError, RuntimeError) as error:
+            raise BatsError(
+                f"The cluster cannot run bats ({str(error).partition(chr(10))[0]}). "
+                "Install the same version for the scheduler and every worker."
+            ) from error
+    return {path: results[path] for path in arguments}

@@ -1,0 +1,85 @@
+"""A job with its options, as it travels to workers, and the signature of what it will write."""
+
+import hashlib
+import pickle
+import tempfile
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+from threading import Lock
+
+from bats import __version__
+from bats.api.jobs import TableJob
+from bats.api.options import Options, Setup
+from bats.measuring.disk_cache import pipeline_digest
+from bats.models import Model
+from bats.support.errors import BatsError
+
+Signature = dict[str, str]
+
+_UNPACKING = Lock()
+
+
+@dataclass(frozen=True)
+class Work:
+    job: TableJob
+    setup: Setup
+
+    @classmethod
+    def of(cls, job: TableJob, setup: Setup) -> "Work":
+        """With absolute paths, since workers start elsewhere, and without a pool inside each worker."""
+        if setup.options.get("workers") is not None:
+            raise BatsError("--workers (workers= in Python) does not apply: the Dask cluster has its own workers.")
+        pipeline = setup.resources.pipeline
+        changes: Options = {
+            "catalogue": setup.catalogue,
+            "lexicons": setup.resources.lexicons,
+            "pipeline": str(Path(pipeline).resolve()) if pipeline and Path(pipeline).exists() else pipeline,
+            "workers": 1,
+            "progress": False,
+        }
+        return cls(job, Setup(setup.options | changes))
+
+    def signature(self) -> Signature:
+        """All that decides the results, by contents rather than by name."""
+        resources, model = self.setup.resources, getattr(self.job, "model", None)
+        return {
+            "bats version": __version__,
+            "command": type(self.job).__name__.lower(),
+            "model": _model_digest(model) if model else "",
+            "catalogue": (model or self.setup).catalogue.digest,
+            "parser": pipeline_digest(resources.pipeline),
+            "lexicons": resources.signature()["lexicons"],
+            "grammar": digest(resources.grammar),  # an address may hold a password
+        }
+
+    def pack(self) -> tuple[bytes, str]:
+        """Opaque to the scheduler, which thus never loads a model."""
+        return pickle.dumps(self), digest(self.signature())
+
+
+def unpack(packed: tuple[bytes, str]) -> Work:
+    """On a worker: the work, loaded once however many tasks and threads ask for it."""
+    with _UNPACKING:
+        return _unpack(*packed)
+
+
+def digest(value: object) -> str:
+    return hashlib.sha256(ascii(value).encode()).hexdigest()[:16]
+
+
+@lru_cache(maxsize=4)
+def _unpack(pickled: bytes, signature: str) -> Work:
+    work = pickle.loads(pickled)
+    if digest(work.signature()) != signature:
+        raise BatsError(
+            "A worker has another version of bats, the catalogue, the parser or a lexicon than this machine. "
+            "Install the same everywhere, and restart the workers."
+        )
+    return work
+
+
+def _model_digest(model: Model) -> str:
+    with tempfile.TemporaryDirectory() as folder:
+        model.save(path := Path(folder, "model.json"))
+        return digest(path.read_text(encoding="utf-8"))

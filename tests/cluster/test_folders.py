@@ -1,0 +1,258 @@
+import datetime
+import json
+import os
+import signal
+import socket
+import sys
+import time
+from dataclasses import replace
+from decimal import Decimal
+
+import pandas as pd
+import pyarrow as pa
+import pyarrow.parquet as pq
+import pytest
+from distributed import LocalCluster
+from typer.testing import CliRunner
+
+import bats
+from bats.cli import app
+
+
+def command(*arguments):
+    return CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False)
+
+
+def write_lines(path, rows):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text("".join(json.dumps(row) + "\n" for row in rows))
+
+
+def read_lines(path):
+    return [json.loads(line) for line in path.read_text().splitlines()]
+
+
+def stamps(folder):
+    return {path.name: (path.stat().st_ino, path.stat().st_mtime_ns) for path in folder.glob("*.jsonl")}
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 180
+    while not (found := condition()):
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+    return found
+
+
+def assert_refused(result, words):
+    assert result.exit_code == 2
+    assert words in result.stderr
+    assert len(result.stderr.splitlines()) == 1
+
+
+@pytest.fixture
+def source(tmp_path, texts):
+    for number in range(3):
+        rows = [{"id": index, "text": text} for index, text in enumerate(texts) if index % 3 == number]
+        write_lines(tmp_path / "in" / f"{number}.jsonl", rows)
+    return tmp_path / "in"
+
+
+@pytest.fixture
+def out(tmp_path):
+    return tmp_path / "out"
+
+
+@pytest.fixture
+def run(cluster, source, out):
+    def on_the_cluster(name="score", *options, source=source, out=out):
+        return command(name, source, "-o", out, "--scheduler", cluster.scheduler_address, *options)
+
+    return on_the_cluster
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [["score", "--interval"], ["labels"], ["measures"], ["score", "--over", "0.3", "--under", "0.9"]],
+    ids=" ".join,
+)
+def test_each_shard_is_what_one_process_writes(run, source, out, arguments):
+    write_lines(source / "more" / "gaps.jsonl", [{"id": 1, "text": None}, {"id": 2, "text": "..."}])
+    result = run(*arguments)
+    assert result.exit_code == 0
+    assert ("Not measured: grammar_errors" in result.stderr) == (arguments[0] != "score")
+    for shard in source.rglob("*.jsonl"):
+        alone = command(*arguments, shard, "--format", "jsonl").stdout
+        assert (out / shard.relative_to(source)).read_text() == alone
+
+
+def test_parquet_shards_share_one_schema_and_keep_their_types(run, tmp_path, out, texts):
+    (source := tmp_path / "parquet").mkdir()
+    when = datetime.datetime(2024, 5, 1, tzinfo=datetime.UTC)
+    first = pa.table(
+        {
+            "body": texts[:2],
+            "id": pa.array([1, 2], pa.int16()),
+            "when": pa.array([when, None], pa.timestamp("ns", "UTC")),
+            "price": [Decimal("1.50"), None],
+            "tags": [["a"], []],
+            "kind": pa.array(["x", "y"]).dictionary_encode(),
+            "note": ["mine", "too"],
+        }
+    )
+    pq.write_table(first, source / "a.parquet")
+    pq.write_table(pa.table({"id": pa.array([3], pa.int32()), "body": [None], "extra": [True]}), source / "b.parquet")
+    pq.write_table(first.slice(0, 0), source / "c.parquet")
+    (source / "_SUCCESS").touch()
+    (source / "README.md").touch()
+
+    result = run("score", "--column", "body", source=source)
+    assert "not shards: 1, such as" in result.stderr
+    a, b, c = (pq.read_table(out / f"{name}.parquet") for name in "abc")
+    assert a.schema == b.schema == c.schema
+    assert a.schema.field("id").type == pa.int32()
+    assert a.select(["when", "price", "tags", "kind"]) == first.select(["when", "price", "tags", "kind"])
+    whole = pd.read_parquet(out)
+    assert whole["complexity"][:2].tolist() == bats.score(texts[:2])["complexity"].tolist()
+    assert whole[["input_note", "note"]].fillna("").values.tolist() == [["mine", ""], ["too", ""], ["", "missing text"]]
+
+
+def test_json_shards_get_each_others_keys(run, source, out):
+    write_lines(source / "3.jsonl", [{"extra": [1], "text": "It rained."}])
+    write_lines(source / "4.jsonl", [])
+    assert run("score", "--format", "csv").exit_code == 0
+    headers = [path.read_text(encoding="utf-8-sig").splitlines()[0] for path in out.glob("*.csv")]
+    assert headers == ["id,text,extra,complexity,note"] * 5
+
+
+def test_a_rerun_does_only_what_is_missing_or_changed(run, source, out):
+    run()
+    before = stamps(out)
+    assert "0 shards written, 3 already done" in run().stderr
+    assert stamps(out) == before
+
+    (out / "0.jsonl").unlink()
+    was = (source / "1.jsonl").stat()
+    (source / "1.jsonl").write_text((source / "1.jsonl").read_text().replace("cat", "dog"))
+    os.utime(source / "1.jsonl", ns=(was.st_atime_ns, was.st_mtime_ns))
+    (draft := out / ".2.0123abcd.part.jsonl").write_text("{")
+    assert "2 shards written, 1 already done" in run().stderr
+    assert stamps(out)["2.jsonl"] == before["2.jsonl"]
+    assert "dog" in (out / "1.jsonl").read_text()
+    assert (out / "0.jsonl").exists()
+    assert not draft.exists()
+
+
+def test_other_settings_are_never_mixed_in(run, source, out, tmp_path):
+    model, lexicon = tmp_path / "model.json", tmp_path / "ratings.csv"
+    bats.load().save(model)
+    run("score", "--model", model)
+    before = stamps(out)
+    assert "3 already done" in run().stderr  # the same contents under another name
+
+    built_in = bats.load()
+    replace(built_in, predictor=replace(built_in.predictor, base=0.123)).save(model)
+    lexicon.write_text("word,rating\ncat,5\ndog,4\n")
+    assert_refused(run("score", "--model", model), "other settings (model)")
+    assert_refused(run("score", "--lexicon", f"concreteness={lexicon}"), "other settings (lexicons)")
+    assert_refused(run("score", "--markup", "html"), "other settings (markup)")
+    assert_refused(run("score", "--interval"), "other settings (columns)")
+    assert_refused(run("score", "--under", "0.5"), "other settings (filters and gate)")
+    assert_refused(run("labels"), "other settings (command")
+    (source / "2.jsonl").unlink()
+    assert_refused(run(), "no longer in the input")
+    assert stamps(out) == before
+
+
+def test_the_gate_counts_shards_that_are_already_done(run, texts):
+    scores = bats.score(texts)["complexity"]
+    limit = round(scores.mean(), 3)
+    for _ in range(2):
+        result = run("score", "--fail-above", limit)
+        assert result.exit_code == 1
+        assert f"{(scores > limit).sum()} of 16 texts are above" in result.stderr
+        assert ".jsonl, line " in result.stderr
+
+
+def test_a_killed_worker_costs_nothing(cluster, client, start, source, out, texts):
+    for number in range(3):
+        write_lines(
+            source / f"{number}.jsonl", [{"text": f"{text} It cost {n}."} for n in range(100) for text in texts]
+        )
+    pids = client.run(os.getpid)
+    process = start("score", source, "-o", out, "--scheduler", cluster.scheduler_address)
+    wait_until(lambda: len(list(out.glob(".*.part.jsonl"))) == 2)  # both workers are writing
+    os.kill(next(iter(pids.values())), signal.SIGKILL)
+    assert_refused(command("score", source, "-o", out, "--scheduler", cluster.scheduler_address), "another run")
+
+    assert process.communicate(timeout=600)[1] == f"{out}: 3 shards written, 0 already done.\n"
+    assert sorted(path.name for path in out.iterdir()) == [".bats", "0.jsonl", "1.jsonl", "2.jsonl"]
+    alone = command("score", source / "0.jsonl", "--format", "jsonl", "--workers", "1").stdout
+    assert [(out / f"{number}.jsonl").read_text() == alone for number in range(3)] == [True] * 3
+
+
+def test_bad_shards_are_named_before_any_work(run, source, out, tmp_path):
+    (source / "3.jsonl").write_text('{"text": "Fine."}\n{"text": \n')
+    assert_refused(run(), "3.jsonl, line 2: not valid JSON")
+    write_lines(source / "3.jsonl", [{"body": "It rained all day."}])
+    assert_refused(run(), "Name their column with --column")
+    assert_refused(run("score", "--column", "text"), 'no column is called "text"')
+    (source / "3.parquet").touch()
+    assert_refused(run(), "both Parquet and JSON Lines")
+    (other := tmp_path / "other").mkdir()
+    assert_refused(run(source=other), "has no shard")
+    for name, value in (("a", 1), ("b", "one")):
+        pq.write_table(pa.table({"text": ["Hi."], "id": [value]}), other / f"{name}.parquet")
+    assert_refused(run(source=other), 'column "id" holds string, but int64')
+    assert not stamps(out)
+
+
+def test_nothing_of_the_users_is_overwritten(run, source, tmp_path):
+    before = stamps(source)
+    (link := tmp_path / "link").symlink_to(source)
+    for out in (source, link, source / "out", tmp_path):
+        assert_refused(run(out=out), "may not be the input")
+    write_lines(tmp_path / "mine" / "0.jsonl", [{"text": "Keep me."}])
+    assert_refused(run(out=tmp_path / "mine"), "neither an empty folder")
+    assert_refused(run(out=tmp_path / "mine" / "0.jsonl"), "neither an empty folder")
+    assert stamps(source) == before
+    assert read_lines(tmp_path / "mine" / "0.jsonl") == [{"text": "Keep me."}]
+
+
+@pytest.mark.parametrize(
+    "option", [["--simplest", "3"], ["--workers", "2"], ["--format", "table"], ["--lines"], ["--text", "Hi."]]
+)
+def test_options_that_cannot_apply_are_refused(run, out, option):
+    assert_refused(run("score", *option), option[0])
+    assert not out.exists()
+
+
+def test_both_ends_must_be_folders(run, source):
+    assert_refused(run(source=source / "0.jsonl"), "is not a folder")
+    assert_refused(run(out="-"), "-o FOLDER")
+
+
+def test_an_unreachable_scheduler_is_one_line(source, out, monkeypatch):
+    monkeypatch.setattr("bats.cluster.scheduler.CONNECT_SECONDS", 1)
+    with socket.socket() as reserved:
+        reserved.bind(("127.0.0.1", 0))
+        address = f"127.0.0.1:{reserved.getsockname()[1]}"
+        for given in (address, f"http://{address}"):
+            assert_refused(command("score", source, "-o", out, "--scheduler", given), "No Dask scheduler answers")
+    assert not out.exists()
+
+
+def test_a_scheduler_that_goes_is_one_line(start, source, out, loopback):
+    with LocalCluster(n_workers=0, **loopback) as idle:
+        process = start("score", source, "-o", out, "--scheduler", idle.scheduler_address)
+        assert "Waiting for workers" in process.stderr.readline()
+        wait_until(lambda: len(idle.scheduler.tasks) == 3)
+    assert process.wait(timeout=120) == 2
+    assert (
+        process.stderr.read() == "bats: The Dask scheduler has gone. Run the same command again to finish the rest.\n"
+    )
+
+
+def test_a_missing_extra_says_how_to_install_it(run, monkeypatch):
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    assert_refused(run(), 'pip install ".[dask]"')
