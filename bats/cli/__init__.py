@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import typer
 
 from bats import __version__
-from bats.cli import catalogue, download, explain, score, serve, tables, training
+from bats.cli import catalogue, compare, download, rank, explain, score, serve, tables, training
 from bats.cli.faults import guarded, unwind_on_termination
 from bats.cli.options import with_groups
 
@@ -40,6 +40,7 @@ def _group(*commands: Callable[..., None], **settings: Any) -> typer.Typer:
 app = _group(
     score.score,
     explain.explain,
+    compare.compare,
     tables.readability,
     tables.measures,
     tables.labels,
@@ -47,6 +48,7 @@ app = _group(
     training.train,
     training.evaluate,
     training.recalibrate,
+    rank.rank,
     serve.serve,
     download.download,
     callback=_bats,

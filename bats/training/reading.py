@@ -11,6 +11,8 @@ import pandas as pd
 from bats import corpora
 from bats.files import read_table, read_texts
 from bats.files.formats import TABLES
+from bats.ranking import read_judgments
+from bats.ranking.journal import is_journal
 from bats.support.errors import BatsError, unknown_name
 from bats.training import supervision
 from bats.training.supervision import Supervision
@@ -69,6 +71,8 @@ def read(data: Data, layout: Layout, split: Literal["train", "test"]) -> Supervi
     if isinstance(data, str) and data.partition(":")[0] in corpora.REGISTRY and not os.path.isfile(data):  # noqa: PTH113
         return _from_corpus(data, split)
     path = Path(data)
+    if is_journal(path) and path.stat().st_size:
+        return _from_judgments(path, layout)
     if path.suffix.lower() in TABLES or (path.is_file() and layout.target):
         known = [
             layout.column,
@@ -80,7 +84,7 @@ def read(data: Data, layout: Layout, split: Literal["train", "test"]) -> Supervi
             "harder",
         ]
         table = read_table(path, [], optional=known, encoding=layout.encoding)
-        if layout.column not in table and "harder" in table:
+        if layout.column not in table and "harder" in table and "easier" not in table:
             return _from_judgments(path, layout)
         return _from_table(table, path.name, layout)
     records = read_texts(
@@ -119,7 +123,8 @@ def _from_table(table: _Table, name: str, layout: Layout) -> Supervision:
 
 
 def _from_judgments(path: Path, layout: Layout) -> Supervision:
-    raise NotImplementedError
+    made = read_judgments(path, encoding=layout.encoding)
+    return supervision.judgments([each.harder for each in made], [each.easier for each in made], name=path.name)
 
 
 def _from_corpus(label: str, split: str) -> Supervision:
