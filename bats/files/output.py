@@ -1,13 +1,14 @@
 """Result rows, written batch after batch to a file or to standard output."""
 
+import io
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from functools import partial
 from pathlib import Path
-from typing import IO, NamedTuple
+from typing import IO, Any, NamedTuple, cast
 
-from bats.files.cells import Row, WriteBatch, distinct, with_plain_integers
+from bats.files.cells import Row, WriteBatch, distinct, printable, utf8, with_plain_integers
 from bats.files.delimited import write_delimited
 from bats.files.excel import write_excel
 from bats.files.formats import DOCUMENTS, TABLES, UNREAD
@@ -92,11 +93,23 @@ def _choose_format(path: Path | None, format: str | None) -> str:
     return format
 
 
+class _Screen(io.RawIOBase):
+    """Standard output when it is a terminal, which would obey the escape codes that CSV and JSON can carry."""
+
+    def write(self, data: Any) -> int:
+        sys.stdout.buffer.write(utf8(printable(data.decode())))
+        sys.stdout.buffer.flush()
+        return len(data)
+
+    def isatty(self) -> bool:
+        return True
+
+
 @contextmanager
 def _open(path: Path | None) -> Iterator[IO[bytes]]:
     if path is None:
         sys.stdout.flush()
-        yield sys.stdout.buffer
+        yield cast(IO[bytes], _Screen()) if sys.stdout.isatty() else sys.stdout.buffer
         sys.stdout.buffer.flush()
         return
     with whole_file(path) as draft:
