@@ -22,7 +22,7 @@ class Share(NamedTuple):
 
 
 class Causes(NamedTuple):
-    """Distinct stretches of sentences, in reading order, with how far each moves the score of its part."""
+    """Distinct stretches of sentences, with how far each moves the score of its part."""
 
     part: np.ndarray
     place: np.ndarray  # rows of sentence, start and end
@@ -43,7 +43,8 @@ class Attribution:
 
     def __init__(self, model: Model, parts: ParsedTexts) -> None:
         self.model, self.parts = model, parts
-        values = dict(zip(model.rules.quantities, (table := model.values(parts)).T, strict=True))
+        table = model.values(parts)
+        values = dict(zip(model.rules.quantities, table.T, strict=True))
         fired = model.rules.fired(table)
         terms = model.predictor.contributions(fired)
         columns: dict[tuple[Feature, Quantity], list[int]] = {}
@@ -68,7 +69,7 @@ class Attribution:
         return np.reshape(totals, (len(totals), len(self.parts)))
 
     def causes(self, shares: Iterable[Share], sign: np.ndarray | int) -> Causes:
-        """Split each contribution of the given sign equally among its evidence, and add up each stretch's pieces."""
+        """Split each contribution of the given sign equally among its evidence, and add them up in reading order."""
         found = [Causes(np.zeros(0, int), np.zeros((0, 3), int), np.zeros(0))]
         for share in shares:
             pulling = (share.contribution * sign > 0) & ~np.isnan(share.value)

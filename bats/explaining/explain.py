@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 from functools import cache
-from itertools import chain, pairwise
+from itertools import chain, islice, pairwise
 
 import numpy as np
 
@@ -74,17 +74,17 @@ class _Explainer:
         return np.bincount(self.owner, contribution * self.weight, len(self.texts))
 
     def _reasons(self, feature: Feature, shares: list[Share]) -> Iterator[tuple[int, Reason]]:
-        totals = sum(self._per_text(share.contribution) for share in shares)
+        totals = np.sum([self._per_text(share.contribution) for share in shares], axis=0)
         findings = [dict(self._findings(share)) for share in shares]
         causes = self.parts.causes(shares, np.sign(totals)[self.owner]).at_least(CAUSE_FRACTION)
-        spans, words = self._spans(causes), self._words(causes)
+        causes = causes.where(np.lexsort((-causes.blame * self.weight[causes.part], self.owner[causes.part])))
+        spans, phrases = self._spans(causes), self._phrases(causes)
         rows = _slices(self.owner[causes.part], len(self.texts))
-        for text, total in enumerate(np.asarray(totals).tolist()):
+        for text, total in enumerate(totals.tolist()):
             if abs(total) > ROUNDING_ERROR:
                 own = [found[text] for found in findings if text in found]
                 own.sort(key=lambda finding: finding.contribution, reverse=total > 0)
-                named = list({word.casefold(): word for word in words[rows[text]] if word}.values())[:WORDS_NAMED]
-                where = sorted(set(spans[rows[text]]))
+                named, where = _named(phrases[rows[text]]), sorted(set(spans[rows[text]]))
                 yield text, Reason(feature.name, total, own[0].value, own[0].rule, feature.advice, named, where, own)
 
     def _findings(self, share: Share) -> Iterator[tuple[int, Finding]]:
@@ -104,27 +104,21 @@ class _Explainer:
     def _spans(self, causes: Causes) -> list[Span]:
         return [self.locate(*place) for place in causes.place.tolist()]
 
-    def _words(self, causes: Causes) -> list[str]:
-        """Each cause's wording, the weightiest of each text first; empty where it is no word or short phrase."""
-        order = np.lexsort((-causes.blame * self.weight[causes.part], self.owner[causes.part]))
+    def _phrases(self, causes: Causes) -> list[str]:
+        """Each cause's wording; empty where it is a whole sentence, or too long to quote."""
         sentences = self.texts.batch.sentences
         return [
-            sentences[sentence][start:end] if is_phrase else ""
-            for (sentence, start, end), is_phrase in zip(
-                causes.place[order].tolist(), self._is_phrase(causes)[order].tolist(), strict=True
-            )
+            sentences[sentence][start:end] if end - start < min(LONGEST_PHRASE, len(sentences[sentence])) else ""
+            for sentence, start, end in causes.place.tolist()
         ]
-
-    def _is_phrase(self, causes: Causes) -> np.ndarray:
-        sentence, start, end = causes.place.T
-        return (end - start <= LONGEST_PHRASE) & (end - start < self.texts.sentences.offsets()[sentence, 1])
 
     def _sentences(self) -> Iterator[Sentence]:
         batch, apart = self.texts.batch, self.texts.split("sentence")
         alone = self.parts if apart is self.parts.parts else Attribution(self.model, apart)
         # A feature can make one sentence hard and yet the text simpler, so hard words come from the sentence.
         causes = alone.causes(chain.from_iterable(alone.shares.values()), 1)
-        causes = causes.where(self._is_phrase(causes) & (causes.blame >= HARD_WORD_BLAME)).at_least(HARD_WORD_FRACTION)
+        causes = causes.where(causes.blame >= HARD_WORD_BLAME)
+        causes = causes.where(np.fromiter(map(_is_telling, self._phrases(causes)), bool)).at_least(HARD_WORD_FRACTION)
         spans = self._spans(causes)
         names = [None, *(feature.name for feature in alone.shares)]
         worst = np.vstack((np.zeros(len(apart)), alone.totals())).argmax(axis=0)
@@ -140,13 +134,31 @@ def _slices(owners: np.ndarray, count: int) -> list[slice]:
     return [slice(*edges) for edges in pairwise(owners.searchsorted(np.arange(count + 1)).tolist())]
 
 
+def _is_telling(phrase: str) -> bool:
+    """Little words such as "of" do move an average, but nobody stumbles on them."""
+    return any(map(str.isalnum, phrase)) and phrase.lower() not in _little_words()
+
+
+@cache
+def _little_words() -> set[str]:
+    from spacy.lang.en.stop_words import STOP_WORDS
+
+    return {word for word in STOP_WORDS if len(word) <= 5}
+
+
+def _named(phrases: list[str]) -> list[str]:
+    """The first few different phrases. Little words are named only where they are the point, as "not" is."""
+    distinct = {phrase.lower(): phrase for phrase in phrases if phrase}.values()
+    return list(islice(filter(_is_telling, distinct), WORDS_NAMED)) or list(distinct)[:WORDS_NAMED]
+
+
 def _verdict(rule: Rule, value: float, fired: bool) -> str:
     """The value and the threshold it passed, with enough digits that they never seem to disagree."""
     if math.isnan(value):
         return "undefined"
-    shown = round(value, 3 if abs(value) < 1 else 1)
-    if (shown > rule.threshold, shown < rule.threshold) != (value > rule.threshold, value < rule.threshold):
-        shown = value
+    side = value > rule.threshold, value < rule.threshold
+    roundings = (round(value, digits) for digits in range(3 if abs(value) < 1 else 1, 6))
+    shown = next((near for near in roundings if (near > rule.threshold, near < rule.threshold) == side), value)
     return f"{shown:g} ({rule.condition(fired)})"
 
 

@@ -52,7 +52,8 @@ def create_app(model: ModelChoice = None, **options: Unpack[Options]) -> FastAPI
         return _json(explanation.to_dict() | figures | ({"html": _drawn(explanation)} if draft.html else {}))
 
     explain(Draft(text=WARM_UP, html=True))
-    page = render("web/templates/editor.html", script=SCRIPT, parts=parts(), model=loaded.name, limit=MAX_CHARACTERS)
+    facts = {"model": loaded.name, "limit": MAX_CHARACTERS, "local": setup.resources.grammar in (None, "local")}
+    page = render("web/templates/editor.html", script=SCRIPT, parts=parts(), **facts)
     headers = {"Content-Security-Policy": f"{policy(SCRIPT)}; frame-ancestors 'none'"}
 
     # FastAPI's documentation pages load scripts from the network, and its telemetry can export errors.
@@ -78,8 +79,12 @@ def _assess(model: Model, signature: str, texts: ParsedTexts) -> tuple[Explanati
 def _drawn(explanation: Explanation) -> dict[str, str]:
     """Cutting the text here spares the page from turning code points into JavaScript's UTF-16 units."""
     view, draw = View.of(explanation, verbatim=True), parts()
-    reasons = "" if explanation.note else draw.reasons(view) + draw.hardest(view, buttons=True)
-    return {"score": draw.score(view), "text": draw.text(view), "reasons": reasons}
+    return {
+        "score": draw.score(view),
+        "text": draw.text(view),
+        "reasons": "" if explanation.note else draw.reasons(view),
+        "hardest": draw.hardest(view, buttons=True),
+    }
 
 
 def _refuse(_: Request, error: RequestValidationError) -> Response:

@@ -1,6 +1,7 @@
 """Serving an application to this computer alone."""
 
 import errno
+import gc
 import os
 import socket
 
@@ -27,5 +28,6 @@ class Server:
 
     def run(self, app: ASGIApp) -> None:
         """Serve until interrupted. Requests are not logged."""
+        gc.freeze()  # or the collector now and then stalls a request to walk the parser and the lexicons
         with self._socket:
             uvicorn.Server(uvicorn.Config(app, log_level="error", access_log=False, ws="none")).run([self._socket])

@@ -1,4 +1,4 @@
-const PAUSE = 80; // milliseconds without a key before the text is sent
+const PAUSE = 30; // milliseconds without a key before the text is sent
 const KEYSTROKE = 20; // characters; a larger edit is a paste or a cut
 const FIGURES = { nerf: 1, fkgl: 1, words: 0 }; // with their decimal places
 
@@ -16,8 +16,8 @@ let busy = false;
 let timer;
 
 function edited() {
-  const { removed, added, atEnd } = keepMarksInPlace();
-  if (!atEnd || Math.max(removed, added) > KEYSTROKE) drafting = false;
+  const { size, atEnd } = keepMarksInPlace();
+  if (!atEnd || size > KEYSTROKE) drafting = false;
   form.classList.toggle("empty", !draft.value);
   schedule();
 }
@@ -43,7 +43,8 @@ function keepMarksInPlace() {
   range.deleteContents();
   range.insertNode(new Text(after.slice(start, after.length - tail)));
   marks.normalize();
-  return { removed: before.length - tail - start, added: after.length - tail - start, atEnd: !after.slice(after.length - tail).trim() };
+  const size = Math.max(before.length, after.length) - tail - start;
+  return { size, atEnd: !after.slice(after.length - tail).trim() };
 }
 
 function placeInMarks(offset) {
@@ -90,11 +91,10 @@ function show(result) {
   latest = result?.complexity == null ? null : result;
   if (drafting || !first) first = latest;
   const unfolded = form.querySelector("details[open]");
-  const hadFocus = $("reasons").contains(document.activeElement);
+  const focused = ["reasons", "hardest"].map($).find((part) => part.contains(document.activeElement));
   if (result) marks.innerHTML = result.html.text;
   else marks.textContent = draft.value;
-  $("score").innerHTML = result?.html.score ?? "";
-  $("reasons").innerHTML = result?.html.reasons ?? "";
+  for (const part of ["score", "reasons", "hardest"]) $(part).innerHTML = result?.html[part] ?? "";
   form.classList.toggle("scored", Boolean(latest));
   if (!latest) return;
 
@@ -102,7 +102,7 @@ function show(result) {
   if (choice) choice.checked = true;
   else chosen = "";
   if (unfolded || choice?.closest("details")) form.querySelector("details")?.toggleAttribute("open", true);
-  if (hadFocus) form.querySelector("input:checked").focus();
+  focused?.querySelector("input:checked, button")?.focus();
   showChange();
 }
 
@@ -114,8 +114,8 @@ function showChange() {
   }
   const [now, was] = [latest, first].map((result) => result.complexity.toFixed(2));
   const [arrow, way] = now < was ? ["▼", "simpler"] : ["▲", "harder"];
-  const level = latest === first ? "This is the first draft." : "No change since the first draft.";
-  const change = now === was ? level : `${Math.abs(now - was).toFixed(2)} ${way} than the first draft (${was})`;
+  const same = latest === first ? "This is the first draft." : "Same score as the first draft.";
+  const change = now === was ? same : `${Math.abs(now - was).toFixed(2)} ${way} than the first draft (${was})`;
   $("change").textContent = now === was ? change : `${arrow} ${change}`;
   $("change").className = now === was ? "muted" : way;
   $("restart").hidden = latest === first && !drafting;
@@ -134,12 +134,12 @@ function selectSentence(number) {
   sentence.scrollIntoView({ block: "center" });
 }
 
-// Beside the text, a choice should always light something in sight. Under it, scrolling would hide the choice.
+// Where the text scrolls by itself, a choice should light something in sight.
 function revealSpans(input) {
   const spans = [...marks.querySelectorAll(`.r${input.dataset.index}`)];
-  const inSight = (span) => span.getBoundingClientRect().bottom > 0 && span.getBoundingClientRect().top < innerHeight;
-  const beside = input.getBoundingClientRect().left > marks.getBoundingClientRect().right;
-  if (beside && !spans.some(inSight)) spans[0]?.scrollIntoView({ block: "center" });
+  const view = marks.closest(".window").getBoundingClientRect();
+  const boxes = spans.map((span) => span.getBoundingClientRect());
+  if (!boxes.some((box) => box.bottom > view.top && box.top < view.bottom)) spans[0]?.scrollIntoView({ block: "center" });
 }
 
 draft.addEventListener("input", edited);
@@ -160,7 +160,7 @@ $("reasons").addEventListener("change", ({ target }) => {
   chosen = target.value;
   revealSpans(target);
 });
-$("reasons").addEventListener("click", ({ target }) => selectSentence(target.closest("button")?.value));
+$("hardest").addEventListener("click", ({ target }) => selectSentence(target.closest("button")?.value));
 form.addEventListener("submit", (event) => event.preventDefault());
 // Nothing is saved anywhere, so leaving would lose the revisions.
 addEventListener("beforeunload", (event) => latest && (latest !== first || drafting) && event.preventDefault());

@@ -1,0 +1,105 @@
+import csv
+import io
+import json
+import os
+import re
+from contextlib import suppress
+from decimal import Decimal
+
+import pytest
+
+import bats
+
+CODES = "The \x1b[2J\x1b]0;title\x07aforementioned \x9b31mrelocation\x08 necessitates\r \u202edocumentation. Go home."
+CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202e]")
+
+
+def test_the_figures_shown_add_up(model, notice):
+    for explanation in bats.explain([notice, *notice.split(". "), *notice.split(", ")], model):
+        *terms, total = map(Decimal, re.findall(r"^=? +([+-]?\d\.\d{3})  ", str(explanation), re.MULTILINE))
+        assert sum(terms) == total == Decimal(f"{explanation.complexity:.3f}")
+
+
+def test_print_shows_marks_rules_words_and_advice(model, notice):
+    explanation = bats.explain(notice, model)
+    shown = " ".join(str(explanation).split())
+    worst = next(reason for reason in explanation.reasons if reason.contribution > 0 and reason.words)
+    assert all(part in shown for part in (worst.rule, worst.advice, f"“{worst.words[0]}”", "Hardest sentences 3 "))
+    assert all("«" + notice[start:end] in shown for start, end in explanation.sentences[2].hard_words[:1])
+    assert max(map(len, str(explanation).splitlines())) <= 100
+    assert len(repr(explanation)) < 60
+
+
+def test_a_long_text_is_abridged_to_its_hardest_sentences(notice):
+    shown = str(bats.explain("The cat sat on the mat. " * 300 + notice))
+    assert "hardest of 304 sentences" in shown
+    assert re.search(r"^303  \d\.\d\d  «?Notwithstanding", shown, re.MULTILINE)
+    assert len(shown.splitlines()) < 60
+
+
+def test_a_prompt_says_only_what_to_mend(model, notice):
+    explanation = bats.explain(notice, model)
+    prompt = explanation.to_prompt()
+    assert next(reason for reason in explanation.reasons if reason.contribution > 0).advice in prompt
+    assert "- sentence 3" in prompt
+    assert "(-0." not in prompt
+    assert "Friday" not in prompt
+
+
+@pytest.mark.parametrize("form", ["table", "prompt", "html", "jsonl", "csv"])
+def test_escape_codes_in_a_text_or_its_name_do_not_reach_the_terminal(run, tmp_path, form):
+    (tmp_path / "a\x1b[5m\x9b.txt").write_text(CODES, encoding="utf-8")
+    shown = on_terminal(run, ".", "--format", form)
+    assert "complexity" in shown.lower()
+    assert ("\x1b[1m" in shown) == (form == "table")
+    assert not CONTROLS.search(re.sub(r"\x1b\[(0|1|2|(1;)?3[136])m|\r\n", "", shown))
+
+
+def on_terminal(run, *arguments):
+    import pty
+    from concurrent.futures import ThreadPoolExecutor
+
+    ours, theirs = pty.openpty()
+
+    def read():
+        chunks = []
+        with suppress(OSError):  # how a terminal says that the other side has closed
+            while chunk := os.read(ours, 65536):
+                chunks.append(chunk)
+        os.close(ours)
+        return b"".join(chunks).decode()
+
+    with ThreadPoolExecutor() as pool:
+        shown = pool.submit(read)
+        run(*arguments, stdout=theirs, env=os.environ | {"TERM": "xterm", "NO_COLOR": ""})
+        os.close(theirs)
+    return shown.result()
+
+
+def test_a_pipe_gets_what_print_gives(run, notice):
+    assert run("--text", notice).stdout == f"{bats.explain(notice)}\n"
+
+
+def test_json_lines_keep_each_row_and_its_columns(run, tmp_path, notice):
+    (tmp_path / "in.csv").write_text(f'id,text\na,"{notice}"\nb,\n')
+    assert run("in.csv", "--model", "paper", "-o", "out.jsonl").returncode == 0
+    scored, empty = map(json.loads, (tmp_path / "out.jsonl").read_text().splitlines())
+    assert scored.pop("id") == "a"
+    assert {"complexity", "base", "reasons", "sentences", "note", "signature"} <= scored.keys()
+    assert scored.items() <= bats.explain(notice, "paper").to_dict().items()
+    assert (empty["id"], empty["complexity"], empty["reasons"], bool(empty["note"])) == ("b", None, [], True)
+
+
+def test_csv_has_a_column_for_each_feature_and_sums_across(run, notice):
+    [row] = csv.DictReader(io.StringIO(run("--text", notice, "--format", "csv").stdout))
+    names = list(row)
+    terms = [float(row[name]) for name in names[names.index("base") : names.index("main_reason")]]
+    assert sum(terms) == pytest.approx(float(row["complexity"]))
+    assert row["advice"]
+
+
+def test_a_report_never_replaces_its_input(run, tmp_path):
+    (tmp_path / "page.html").write_text("<p>Keep me.</p>")
+    result = run("page.html", "-o", "page.html")
+    assert (result.returncode, (tmp_path / "page.html").read_text()) == (2, "<p>Keep me.</p>")
+    assert "would replace the input" in result.stderr
