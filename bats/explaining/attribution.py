@@ -27,6 +27,7 @@ class Causes(NamedTuple):
     part: np.ndarray
     place: np.ndarray  # rows of sentence, start and end
     blame: np.ndarray
+    leading: np.ndarray  # whether it is evidence for its part's leading share
 
     def where(self, chosen: np.ndarray) -> "Causes":
         return Causes(*(column[chosen] for column in self))
@@ -68,18 +69,23 @@ class Attribution:
         totals = [np.sum([share.contribution for share in shares], axis=0) for shares in self.shares.values()]
         return np.reshape(totals, (len(totals), len(self.parts)))
 
-    def causes(self, shares: Iterable[Share], sign: np.ndarray | int) -> Causes:
-        """Split each contribution of the given sign equally among its evidence, and add them up in reading order."""
-        found = [Causes(np.zeros(0, int), np.zeros((0, 3), int), np.zeros(0))]
-        for share in shares:
+    def causes(self, shares: Iterable[Share], sign: np.ndarray | int, lead: np.ndarray | int = -1) -> Causes:
+        """Split each contribution of the given sign equally among its evidence, and add them up in reading order.
+
+        `sign`, and `lead` as a position in `shares`, are given for each part or for all.
+        """
+        found = [Causes(np.zeros(0, int), np.zeros((0, 3), int), np.zeros(0), np.zeros(0, bool))]
+        for position, share in enumerate(shares):
             pulling = (share.contribution * sign > 0) & ~np.isnan(share.value)
             evidence = self.model.catalogue.measurement(self.parts, share.quantity).evidence
             for high in set(share.high[pulling].tolist()):
                 if units := evidence(high):
                     units = units.where((pulling & (share.high == high))[units.owner])
                     blame = abs(share.contribution[units.owner]) / np.bincount(units.owner)[units.owner]
-                    found.append(Causes(units.owner, np.column_stack((units.sentence, units.offsets())), blame))
+                    place = np.column_stack((units.sentence, units.offsets()))
+                    found.append(Causes(units.owner, place, blame, (pulling & (lead == position))[units.owner]))
         pieces = Causes(*map(np.concatenate, zip(*found, strict=True)))
         keys = np.ravel_multi_index(tuple(pieces.place.T), pieces.place.max(axis=0, initial=0) + 1)
         _, first, same = np.unique(keys, return_index=True, return_inverse=True)
-        return pieces.where(first)._replace(blame=np.bincount(same, pieces.blame))
+        blame, leading = np.bincount(same, pieces.blame), np.bincount(same, pieces.leading)
+        return pieces.where(first)._replace(blame=blame, leading=leading > 0)

@@ -1,9 +1,9 @@
 """Splitting a model's scores into reasons, and tying each to the words on the page."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
-from itertools import chain, islice, pairwise
+from itertools import chain, compress, islice, pairwise
 
 import numpy as np
 
@@ -19,6 +19,7 @@ LONGEST_PHRASE = 40  # characters; a longer span is a clause or a sentence, and 
 CAUSE_FRACTION = 0.1  # a span with less of the blame than this, beside the worst, is no cause worth showing
 HARD_WORD_BLAME = 0.02  # what a hard word adds to its sentence, at least
 HARD_WORD_FRACTION = 0.2
+EVERYDAY_ZIPF = 5  # a word as common as "hope" may be abstract, but is not hard
 
 
 def explain_batch(model: Model, texts: ParsedTexts, signature: str) -> list[Explanation]:
@@ -74,17 +75,21 @@ class _Explainer:
         return np.bincount(self.owner, contribution * self.weight, len(self.texts))
 
     def _reasons(self, feature: Feature, shares: list[Share]) -> Iterator[tuple[int, Reason]]:
-        totals = np.sum([self._per_text(share.contribution) for share in shares], axis=0)
+        by_share = np.array([self._per_text(share.contribution) for share in shares])
+        totals = by_share.cumsum(axis=0)[-1]  # in order, so that a text sums alike in any batch
+        sign, lead = np.sign(totals), (by_share * np.sign(totals)).argmax(axis=0)
         findings = [dict(self._findings(share)) for share in shares]
-        causes = self.parts.causes(shares, np.sign(totals)[self.owner]).at_least(CAUSE_FRACTION)
+        causes = self.parts.causes(shares, sign[self.owner], lead[self.owner]).at_least(CAUSE_FRACTION)
         causes = causes.where(np.lexsort((-causes.blame * self.weight[causes.part], self.owner[causes.part])))
-        spans, phrases = self._spans(causes), self._phrases(causes)
+        spans, phrases, leading = self._spans(causes), self._phrases(causes), causes.leading.tolist()
         rows = _slices(self.owner[causes.part], len(self.texts))
         for text, total in enumerate(totals.tolist()):
             if abs(total) > ROUNDING_ERROR:
                 own = [found[text] for found in findings if text in found]
                 own.sort(key=lambda finding: finding.contribution, reverse=total > 0)
-                named, where = _named(phrases[rows[text]]), sorted(set(spans[rows[text]]))
+                # The words are shown beside the leading rule, so they should be its own.
+                named = _named(compress(phrases[rows[text]], leading[rows[text]]))
+                where = sorted(set(spans[rows[text]]))
                 yield text, Reason(feature.name, total, own[0].value, own[0].rule, feature.advice, named, where, own)
 
     def _findings(self, share: Share) -> Iterator[tuple[int, Finding]]:
@@ -118,7 +123,9 @@ class _Explainer:
         # A feature can make one sentence hard and yet the text simpler, so hard words come from the sentence.
         causes = alone.causes(chain.from_iterable(alone.shares.values()), 1)
         causes = causes.where(causes.blame >= HARD_WORD_BLAME)
-        causes = causes.where(np.fromiter(map(_is_telling, self._phrases(causes)), bool)).at_least(HARD_WORD_FRACTION)
+        phrases = [phrase.lower() for phrase in self._phrases(causes)]
+        everyday = self.texts.lexicon("frequency").lookup(phrases) >= EVERYDAY_ZIPF
+        causes = causes.where(np.fromiter(map(_is_telling, phrases), bool) & ~everyday).at_least(HARD_WORD_FRACTION)
         spans = self._spans(causes)
         names = [None, *(feature.name for feature in alone.shares)]
         worst = np.vstack((np.zeros(len(apart)), alone.totals())).argmax(axis=0)
@@ -146,7 +153,7 @@ def _little_words() -> set[str]:
     return {word for word in STOP_WORDS if len(word) <= 5}
 
 
-def _named(phrases: list[str]) -> list[str]:
+def _named(phrases: Iterable[str]) -> list[str]:
     """The first few different phrases. Little words are named only where they are the point, as "not" is."""
     distinct = {phrase.lower(): phrase for phrase in phrases if phrase}.values()
     return list(islice(filter(_is_telling, distinct), WORDS_NAMED)) or list(distinct)[:WORDS_NAMED]

@@ -29,7 +29,7 @@ class Reason:
     value: float | None  # `value` and `rule` are those of the weightiest finding
     rule: str
     advice: str = ""
-    words: list[str] = field(default_factory=list)  # the few words or phrases that count most
+    words: list[str] = field(default_factory=list)  # a few of the words or phrases that `rule` found
     spans: list[Span] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)
 

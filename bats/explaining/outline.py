@@ -2,10 +2,10 @@
 
 import html
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from bats.explaining.explanation import CLIPPING, Explanation, Reason, Sentence
 from bats.files.cells import printable
@@ -111,14 +111,14 @@ def _cut(text: str, spans: list[tuple[int, int, int | str]]) -> Iterator[tuple[i
     for start, end, label in spans:
         changes[start].append((label, 1))
         changes[end].append((label, -1))
-    depth: Counter[int | str] = Counter()
+    sentences: dict[Any, int] = {}
+    marks: dict[Any, int] = {}  # how many open spans have each label
     for start, end in pairwise(sorted(changes)):
         for label, change in changes[start]:
-            depth[label] += change
-            if not depth[label]:
-                del depth[label]
-        sentence = max((label for label in depth if isinstance(label, int)), default=0)
-        yield sentence, Piece(text[start:end], tuple(label for label in depth if isinstance(label, str)))
+            depths = marks if isinstance(label, str) else sentences
+            if depth := depths.pop(label, 0) + change:
+                depths[label] = depth
+        yield max(sentences, default=0), Piece(text[start:end], tuple(marks))
 
 
 def _without_tags(found: list[Passage]) -> Iterator[Passage]:

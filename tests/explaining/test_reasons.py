@@ -25,7 +25,7 @@ def quoted(explanation, spans):
 
 
 def test_reasons_add_up_to_the_score_and_come_largest_first(model, notice):
-    texts = [notice, *notice.split(". "), "Hi."]
+    texts = [notice, *notice.split(". "), "Go."]
     for explanation, score in zip(bats.explain(texts, model), bats.score(texts, model).complexity, strict=True):
         contributions = [reason.contribution for reason in explanation.reasons]
         assert explanation.complexity == score == pytest.approx(explanation.base + sum(contributions), abs=1e-9)
@@ -72,10 +72,10 @@ def test_sentences_score_as_they_would_alone(model, notice):
 
 
 def test_hard_words_are_found_even_in_a_text_that_is_easy_overall(model, notice):
-    explanation = bats.explain("The cat sat on the mat. It's a big cat. " * 30 + notice, model)
+    explanation = bats.explain("The cat sat on the mat. It's a big cat. If you need help, ask. " * 30 + notice, model)
     hard = quoted(explanation, [span for sentence in explanation.sentences for span in sentence.hard_words])
     assert {"aforementioned", "necessitate", "contractual", "workstations"} & set(hard)
-    assert not {"the", "of", "'s", ",", "cat"} & set(hard)
+    assert not {"the", "of", "'s", ",", "cat", "need", "help"} & set(hard)
 
 
 def test_company_does_not_change_an_explanation(model, notice):

@@ -36,7 +36,7 @@ def test_it_shows_the_score_grades_and_marks_and_loads_nothing_else(page, url):
     assert page.locator(".sentence:is(.hard, .very-hard)").all_text_contents() == [HARD]
     hard = {at for each in explanation.sentences for span in each.hard_words for at in range(*span)}
     assert "".join(page.locator("#marks .word").all_text_contents()) == "".join(text[at] for at in sorted(hard)) != ""
-    assert requests == [url, f"{url}api/explain"]
+    assert set(requests) == {url, f"{url}api/explain"}
     assert page.evaluate("localStorage.length + sessionStorage.length + document.cookie.length") == 0
 
 

@@ -1,4 +1,3 @@
-const PAUSE = 30; // milliseconds without a key before the text is sent
 const KEYSTROKE = 20; // characters; a larger edit is a paste or a cut
 const FIGURES = { nerf: 1, fkgl: 1, words: 0 }; // with their decimal places
 
@@ -13,7 +12,6 @@ let drafting = true; // while the writer only types on at the end, it is still t
 let chosen = ""; // the feature whose words are lit
 let edits = 0;
 let busy = false;
-let timer;
 
 function edited() {
   const { size, atEnd } = keepMarksInPlace();
@@ -25,8 +23,7 @@ function edited() {
 function schedule() {
   edits++;
   form.ariaBusy = "true";
-  clearTimeout(timer);
-  timer = setTimeout(update, PAUSE);
+  update();
 }
 
 // Make the same edit under the text area, so that the old marks stay on their words until new ones come.
@@ -49,7 +46,7 @@ function keepMarksInPlace() {
 
 function placeInMarks(offset) {
   const walker = document.createTreeWalker(marks, NodeFilter.SHOW_TEXT);
-  for (let node; (node = walker.nextNode()); offset -= node.length) {
+  for (let node; offset > 0 && (node = walker.nextNode()); offset -= node.length) {
     if (offset <= node.length) return [node, offset];
   }
   return [marks, 0];
