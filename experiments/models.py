@@ -19,7 +19,7 @@ def paper() -> bats.Model:
 
 
 def default() -> bats.Model:
-    return bats.train(*default_sources(), regressor=AdditiveRegressor(alpha=1000), against=["fkgl"], name="default")
+    return bats.train(*default_sources(), regressor=AdditiveRegressor(alpha=1800), against=["fkgl"], name="default")
 
 
 def default_sources() -> list[Supervision]:
@@ -27,13 +27,15 @@ def default_sources() -> list[Supervision]:
     arts, judged = corpora.load("arts3000"), corpora.judgments("arts3000")
     easier = judged["first"].where(judged["first"] != judged["harder"], judged["second"])
     clear, pairs = corpora.load("clear", "train"), corpora.load("onestopenglish-sentences", "train")
+    # ASSET's test sentences stay out, since METAeval and SimpEval rate simplifications of them.
+    asset = corpora.all_pairs("asset").query("kept and part == 'valid' and source != simplified")
+    pairs = pairs.query("source != simplified")
     sources = [
         ratings(arts["text"], arts["score"], name="arts3000"),
-        ratings(clear["text"], clear["score"], name="clear", weight=3),
+        ratings(clear["text"], clear["score"], name="clear", weight=3.3),
         judgments(arts["text"][judged["harder"]], arts["text"][easier], name="arts3000:judgments", weight=0.8),
-        parallel(
-            pairs["source"], pairs["simplified"], groups=pairs["title"], name="onestopenglish-sentences", weight=0.6
-        ),
+        parallel(pairs["source"], pairs["simplified"], groups=pairs["title"], name="onestopenglish-sentences"),
+        parallel(asset["source"], asset["simplified"], name="asset", weight=0.5),
     ]
     texts = pd.unique(np.concatenate([source.texts.ravel() for source in sources]))
     tainted = set(texts[corpora.near_duplicates(texts, _test_texts())])

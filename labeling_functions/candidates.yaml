@@ -34,6 +34,7 @@ features:
   - {measure: low_frequency, harder: less}
   - {measure: rare_words, arguments: {one_in: [10000, 10000000]}, harder: more}
   - {measure: rarity_load, harder: more}
+  - {measure: unusual_use, harder: more}
   - {measure: everyday_words, harder: less}
 
 - feature: words beyond a learner's level
@@ -114,3 +115,6 @@ features:
   - {measure: past_tense_share, harder: unknown}
   - {measure: plain_statement_share, harder: unknown}
   - {measure: name_share, harder: unknown}
+  - {measure: first_person_share, harder: unknown}
+  - {measure: opening_conjunction_share, harder: unknown}
+  - {measure: list_items, harder: unknown}

@@ -25,13 +25,13 @@ def _link_lengths(texts: ParsedTexts) -> np.ndarray:
 
 @measure
 def mean_link_length(texts: ParsedTexts) -> Measurement:
-    """Mean distance from a word to the one that it belongs to."""
+    """Mean distance between related words."""
     return texts.tokens.mean(_link_lengths(texts))
 
 
 @measure
 def total_link_length(texts: ParsedTexts) -> Measurement:
-    """Distances between a sentence's related words, added up."""
+    """Summed distance between a sentence's related words."""
     return texts.tokens.sum(_link_lengths(texts)) / texts.sentences.count()
 
 
@@ -111,3 +111,21 @@ def past_tense_share(texts: ParsedTexts) -> Measurement:
 def plain_statement_share(texts: ParsedTexts) -> Measurement:
     """Statements of the form "X is Y" per word."""
     return _per_word(texts, texts.tokens.dep.isin("attr", "acomp"))
+
+
+@measure(bounds=FRACTION)
+def first_person_share(texts: ParsedTexts) -> Measurement:
+    """Uses of "I", "me" and "my" per word."""
+    return _per_word(texts, texts.tokens.lower.isin("i", "me", "my"))
+
+
+@measure(bounds=FRACTION)
+def opening_conjunction_share(texts: ParsedTexts) -> Measurement:
+    """Sentences that open with "and" or "but", per word."""
+    return _per_word(texts, texts.tokens.pos.isin("CCONJ") & (texts.tokens.position == 0))
+
+
+@measure
+def list_items(texts: ParsedTexts) -> Measurement:
+    """Items added to lists in a sentence."""
+    return _per_sentence(texts, texts.tokens.dep.isin("conj"))

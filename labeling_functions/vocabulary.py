@@ -62,7 +62,7 @@ def _age(texts: ParsedTexts) -> np.ndarray:
 
 @measure
 def late_learning(texts: ParsedTexts, age: int) -> Measurement:
-    """Years past the age of {age} at which a sentence's words are learned, added up."""
+    """Load of words learned after age {age}, in years a sentence."""
     counted = texts.tokens.is_word & ~_is_name(texts)
     return texts.tokens.sum(np.where(counted, _age(texts) - age, np.nan).clip(min=0)) / texts.sentences.count()
 
@@ -106,13 +106,13 @@ def highest_school_grade(texts: ParsedTexts) -> Measurement:
 
 @measure
 def mean_frequency(texts: ParsedTexts, kind: Kind) -> Measurement:
-    """How common the {kind} are, from 0 (unseen) to 8."""
+    """Commonness of the {kind} (0 to 8)."""
     return texts.tokens.mean(_among(texts, kind, _frequency(texts)))
 
 
 @measure
 def low_frequency(texts: ParsedTexts) -> Measurement:
-    """How common the rarer quarter of the content words are, from 0 (unseen) to 8."""
+    """Commonness of the rarer content words (0 to 8)."""
     frequency = np.where(_is_name(texts), np.nan, _frequency(texts))
     return texts.tokens.quantile(_among(texts, "content words", frequency), 0.25)
 
@@ -126,13 +126,25 @@ def rare_words(texts: ParsedTexts, one_in: int) -> Measurement:
 
 @measure
 def rarity_load(texts: ParsedTexts) -> Measurement:
-    """Rarity of a sentence's words, added up."""
+    """Summed rarity of a sentence's words."""
     return texts.tokens.sum(np.where(texts.tokens.is_word, 8 - _frequency(texts), np.nan)) / texts.sentences.count()
+
+
+@measure
+def unusual_use(texts: ParsedTexts) -> Measurement:
+    """Unusualness of the words' roles, as of "want" for a noun."""
+    tokens = texts.tokens
+    counted = np.flatnonzero(_kinds(texts)["content words"] & ~_is_name(texts))
+    words, roles = tokens.lower[counted], tokens.pos[counted]
+    _, first, same = np.unique(words.codes * len(roles.values) + roles.codes, return_index=True, return_inverse=True)
+    uses = zip(words[first].tolist(), roles[first].tolist(), strict=True)
+    shares = texts.lexicon("usage").lookup([f"{word} {role.replace('PROPN', 'NOUN').lower()}" for word, role in uses])
+    return tokens.where(counted).mean(-np.log(shares.clip(min=0.01))[same])
 
 
 @measure(bounds=(1, 6))
 def mean_cefr_level(texts: ParsedTexts) -> Measurement:
-    """Mean level at which learners meet the content words, from 1 (A1) to 6 (C2)."""
+    """Mean CEFR level of the content words (1 is A1, 6 is C2)."""
     return texts.tokens.mean(_among(texts, "content words", texts.tokens.rating("cefr")))
 
 
@@ -145,7 +157,7 @@ def words_past_a1(texts: ParsedTexts) -> Measurement:
 
 @measure(bounds=(1, 5))
 def concreteness(texts: ParsedTexts, kind: Kind) -> Measurement:
-    """How concrete the {kind} are, from 1 to 5."""
+    """Concreteness of the {kind} (1 to 5)."""
     return texts.tokens.mean(_among(texts, kind, texts.tokens.rating("concreteness")))
 
 

@@ -22,20 +22,21 @@ def score_notes(texts: ParsedTexts) -> np.ndarray:
 
 
 def _is_foreign(texts: ParsedTexts) -> np.ndarray:
-    """Whether most of a text's words tell of another language, or of none. Names and jargon abound in English
-    too, so it takes very few plainly English words to keep a text in."""
+    """English abounds in foreign names and jargon, so a few plainly English words are enough to keep a text in."""
     words = texts.words
+    foreignness, frequency = words.rating("foreignness"), np.nan_to_num(words.rating("frequency"))
     spelt = words.lower.map(_has_letters, bool)
-    foreignness = words.rating("foreignness")
-    english = foreignness < -0.6
-    foreign = (foreignness > 1.0) | (spelt & ~words.lower.map(_is_latin, bool))
-    unknown = spelt & ~foreign & ~(words.rating("frequency") > 2)
-    n_spelt, n_english, n_foreign, n_unknown = (
-        words.where(chosen).count().values for chosen in (spelt, english, foreign, unknown)
-    )
-    against = n_foreign + n_unknown
-    evident = (n_foreign > 0) | (n_unknown >= 4)
-    return evident & (against >= 0.4 * n_spelt) & (against > 3 * n_english)
+    english = (foreignness < -0.6) | words.lower.isin("is")  # as common in Dutch, but telling beside names
+    foreign = (foreignness > 1) | (spelt & ~words.lower.map(_is_latin, bool))
+    unknown = spelt & ~foreign & (frequency < 2)
+
+    def count(chosen: np.ndarray) -> np.ndarray:
+        return np.bincount(words.owner, chosen, len(texts))
+
+    # A word or two prove nothing if English uses them too ("Hi", "men die").
+    evident = (count(foreign) >= 3) | (count(unknown) >= 4) | (count(foreign & (frequency < 4)) > count(spelt) / 2)
+    against = count(foreign | unknown)
+    return evident & (against > 0.4 * count(spelt)) & (against > 4 * count(english))
 
 
 def _has_letters(word: str) -> bool:

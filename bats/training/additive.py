@@ -30,7 +30,7 @@ class AdditiveRegressor(RegressorMixin, BaseEstimator):
     and a simple rule only lower it. At most `max_rules` weights are other than zero.
     """
 
-    def __init__(self, alpha: float = 200.0, max_rules: int = 400):
+    def __init__(self, alpha: float = 300.0, max_rules: int = 400):
         self.alpha = alpha
         self.max_rules = max_rules
 

@@ -14,7 +14,7 @@ from bats.support.errors import BatsError, unknown_name
 from bats.training.measured import Measured
 
 # Thresholds crowd towards the ends, where a rare but telling value would otherwise share a bin.
-QUANTILES = (0.01, 0.04, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 0.96, 0.99)
+QUANTILES = (0.01, 0.03, 0.06, *(step / 20 for step in range(2, 19)), 0.94, 0.97, 0.99)
 
 
 class BatsVectorizer(TransformerMixin, BaseEstimator):
