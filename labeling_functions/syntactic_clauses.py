@@ -53,7 +53,23 @@ def _passives(texts: ParsedTexts) -> Units:
             if participle[offset + match.start : offset + match.end].any()
         ]
         runs += [(offset + match.start, offset + match.end) for match in filter_spans(matches)]
-    return tokens.phrases(*np.array(runs, dtype=int).reshape(-1, 2).T)
+    runs += _split_passives(texts, runs)
+    return tokens.phrases(*np.array(sorted(runs), dtype=int).reshape(-1, 2).T)
+
+
+def _split_passives(texts: ParsedTexts, found: list[tuple[int, int]]) -> list[tuple[int, int]]:
+    """The patterns miss an auxiliary that stands far from its participle: "Was it signed?"."""
+    tokens = texts.tokens
+    be = tokens.dep.isin("auxpass") | (tokens.dep.isin("aux") & tokens.lower.isin("am", "is", "are", "was", "were"))
+    auxiliaries = np.flatnonzero(be & tokens.tag.isin("VBN")[tokens.head])
+    covered = {token for first, end in found for token in range(first, end)}
+    verbs = dict(zip(tokens.head[auxiliaries].tolist(), auxiliaries.tolist(), strict=True))
+    is_subject = tokens.dep.isin("nsubj", "nsubjpass")
+    return [
+        (auxiliary, verb + 1)
+        for verb, auxiliary in verbs.items()
+        if verb not in covered and auxiliary < verb and (verb - auxiliary > 2 or is_subject[verb - 1])
+    ]
 
 
 @lru_cache(maxsize=1)

@@ -1,9 +1,15 @@
 import os
+import shlex
 import shutil
 from pathlib import Path
+from random import Random
 
+import pandas as pd
 import pytest
 from hypothesis import HealthCheck, settings
+from typer.testing import CliRunner
+
+from bats.cli import app
 
 settings.register_profile(
     "quick", derandomize=True, max_examples=60, deadline=None, suppress_health_check=list(HealthCheck)
@@ -24,6 +30,39 @@ def data(absent):
     if not folder or not Path(folder).is_dir():
         absent("needs the corpora: set BATS_DATA to their folder")
     return Path(folder)
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch):
+    """Run a command line in an empty folder."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(line, *more, stdin=None):
+        arguments = [*shlex.split(line), *map(str, more)]
+        return CliRunner().invoke(app, arguments, input=stdin, catch_exceptions=False)
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def rated():
+    """Made-up sentences whose rating grows with their length and their hard words."""
+    random = Random(0)
+    easy = "dog cat house tree water bread child road door garden boat milk".split()  # noqa: SIM905
+    hard = "jurisdiction paradigm stipulation hypothesis remuneration conjecture ambiguity protocol".split()  # noqa: SIM905
+    rows = []
+    for _ in range(160):
+        length, rate = random.randint(2, 9), random.random()
+        nouns = [random.choice(hard if random.random() < rate else easy) for _ in range(length)]
+        text = f"The {nouns[0]} needs the {' of the '.join(nouns[1:])}."
+        rows.append((text, 10 + length + 2 * sum(noun in hard for noun in nouns) + random.gauss(0, 0.5)))
+    return pd.DataFrame(rows, columns=["text", "score"])
+
+
+@pytest.fixture(scope="session")
+def prose():
+    """Paragraphs of ordinary prose, from easy to hard."""
+    return Path(__file__).with_name("prose.txt").read_text(encoding="utf-8").strip().split("\n\n")
 
 
 @pytest.fixture(scope="module")  # Playwright holds the thread's event loop, which other modules' tests need

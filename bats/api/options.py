@@ -11,6 +11,7 @@ from tqdm import tqdm
 from bats import catalogue as catalogues
 from bats import measuring, models
 from bats.catalogue import Catalogue
+from bats.lexicons import SOURCES
 from bats.measuring import Resources, as_text
 from bats.measuring.workers import Item, Job, Result
 from bats.models import Model
@@ -56,12 +57,15 @@ class Setup:
     @cached_property
     def resources(self) -> Resources:
         lexicons = {name: Path(path).resolve() for name, path in (self.options.get("lexicons") or {}).items()}
+        # Only a catalogue of the user's can know a lexicon that we do not.
+        for name in () if self.options.get("catalogue") else lexicons.keys() - SOURCES.keys():
+            raise BatsError(unknown_name("lexicon", name, SOURCES))
         return Resources(
             self.options.get("pipeline"), lexicons, self.options.get("grammar"), self.options.get("cache", False)
         )
 
     def model(self, choice: ModelChoice) -> Model:
-        model = models.load(choice, self.options.get("catalogue"))
+        model = models.load(choice, self.catalogue)
         model.check(self.resources)
         return model
 

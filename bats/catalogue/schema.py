@@ -116,7 +116,7 @@ def _check_structure(source: str, path: Path) -> None:
     """Refuse what the loader would crash on or pass over: deep nesting, and a key given twice."""
     open_collections: list[list[str | None] | None] = []  # for a mapping, its keys and values so far
     for event in yaml.parse(source, _Loader):
-        where = f"{path}, line {event.start_mark.line + 1}"
+        where = f"{path}, line {event.start_mark.line + 1 if event.start_mark else 1}"
         if isinstance(event, yaml.NodeEvent) and open_collections and open_collections[-1] is not None:
             seen, key = open_collections[-1], getattr(event, "value", None)
             if key is not None and len(seen) % 2 == 0 and key in seen[::2]:

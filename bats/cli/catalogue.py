@@ -31,7 +31,7 @@ def new(folder: Annotated[Path, Argument(help="A new or empty folder.", metavar=
 def check(
     output: Output,
     engine: Engine,
-    folder: Annotated[Path | None, Argument(help="[default: the built-in catalogue]", metavar="[DIR]")] = None,
+    folder: Annotated[Path | None, Argument(help="[default: the built-in catalogue]", metavar="DIR")] = None,
     texts: Annotated[
         str | None, Option(help="A file of texts, or a corpus, to try the rules on.", metavar="DATA")
     ] = None,

@@ -8,7 +8,7 @@ from bats.cli.output import say
 
 
 def download(
-    corpora: Annotated[list[str] | None, Argument(help="Corpora to fetch too, or all.", metavar="[CORPUS]...")] = None,
+    corpora: Annotated[list[str] | None, Argument(help="Corpora to fetch too, or all.", metavar="CORPUS")] = None,
 ) -> None:
     """Fetch the parser, and any corpora, for use offline."""
     from bats.api.offline import download

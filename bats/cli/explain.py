@@ -4,14 +4,13 @@ import os
 import shutil
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack
 from functools import partial
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
 from typer import Option
 
 from bats.cli.options import Engine, Input, ModelChoice, OutputFile
+from bats.cli.output import document_format, write_document
 
 if TYPE_CHECKING:
     from bats.explaining import Explanation
@@ -20,13 +19,12 @@ Format = Annotated[
     Literal["table", "jsonl", "html", "prompt", "csv"] | None,
     Option("--format", help="[default: by extension, or else table]"),
 ]
-BY_EXTENSION = {"": "table", ".txt": "table", ".html": "html", ".htm": "html"}
 
 
 def explain(
     given: Input, engine: Engine, model: ModelChoice = "default", format: Format = None, path: OutputFile = None
 ) -> None:
-    """Give the reasons behind each score, and the words that caused them."""
+    """Give each score's reasons, and the words behind them."""
     from bats.explaining import explain_batch, rows
     from bats.files import refuse_overwrite, unique_names, write_rows
 
@@ -36,13 +34,12 @@ def explain(
     loaded = setup.model(model)
     batches = setup.run(partial(explain_batch, loaded, signature=setup.signature(loaded)), source, source.total)
     results = (zip(records, explanations, strict=True) for records, explanations in batches)
-    suffix = path.suffix.lower() if path else ""
-    form = format or BY_EXTENSION.get(suffix, suffix[1:])
+    form = format or document_format(path)
 
     if form in ("table", "html", "prompt"):
         alone = bool(given.text) and source.total == 1
         titled = (("" if alone else record.place, each) for batch in results for record, each in batch)
-        _write(_document(titled, form, on_screen=not path and sys.stdout.isatty()), path)
+        write_document(_document(titled, form, on_screen=not path and sys.stdout.isatty()), path)
         return
     layout = rows.Nested() if form in ("jsonl", "ndjson", "json") else rows.Flat.of(loaded)
     with write_rows(path, format, unique_names(source.columns, layout.columns)) as writer:
@@ -61,14 +58,3 @@ def _document(titled: Iterable[tuple[str, "Explanation"]], form: str, on_screen:
     fitted = partial(as_terminal, width=shutil.get_terminal_size().columns, colour=colour)
     show = as_prompt if form == "prompt" else fitted if on_screen else as_terminal
     return ("\n" * bool(number) + show(each, title) + "\n" for number, (title, each) in enumerate(titled))
-
-
-def _write(chunks: Iterable[str], path: Path | None) -> None:
-    from bats.files.cells import utf8
-    from bats.support.storage import whole_file
-
-    with ExitStack() as stack:
-        stream = stack.enter_context(stack.enter_context(whole_file(path)).open("wb")) if path else sys.stdout.buffer
-        for chunk in chunks:
-            stream.write(utf8(chunk))
-            stream.flush()

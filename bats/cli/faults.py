@@ -22,7 +22,7 @@ def guarded(command: Callable[..., None]) -> Callable[..., None]:
     def run(**values: Any) -> None:
         try:
             with warnings.catch_warnings():
-                warnings.showwarning = lambda message, *_: _say_in_one_line(message)  # type: ignore[assignment]
+                warnings.showwarning = lambda message, *_: _say_in_one_line(message)
                 command(**values)
             sys.stdout.flush()
         except BrokenPipeError:

@@ -35,10 +35,10 @@ CatalogueFolder = Annotated[Path | None, Option("--catalogue", help="A folder of
 
 @dataclass(frozen=True)
 class Input:
-    sources: Annotated[
-        list[str] | None, Argument(help="Files, folders, or - for standard input.", metavar="[FILE]...")
-    ] = None
-    text: Annotated[list[str] | None, Option(help="A text itself. May be repeated.")] = None
+    sources: Annotated[list[str] | None, Argument(help="Files, folders, or - for standard input.", metavar="FILE")] = (
+        None
+    )
+    text: Annotated[list[str] | None, Option(help="A text itself. May be repeated.", metavar='"A TEXT"')] = None
     column: Column = None
     lines: Annotated[bool, Option("--lines", help="Each line is a text, rather than each file.")] = False
     markup: MarkupChoice = None
@@ -98,7 +98,9 @@ def split_names(given: list[str] | None) -> list[str] | None:
 def with_groups(command: Callable[..., None]) -> Callable[..., None]:
     """Show Typer the fields of each dataclass parameter, and hand the command the dataclass."""
     declared = inspect.signature(command).parameters.values()
-    groups = {parameter.name: parameter.annotation for parameter in declared if is_dataclass(parameter.annotation)}
+    groups: dict[str, Any] = {
+        parameter.name: parameter.annotation for parameter in declared if is_dataclass(parameter.annotation)
+    }
     own = [parameter for parameter in declared if parameter.name not in groups]
     shared = [parameter for group in groups.values() for parameter in inspect.signature(group).parameters.values()]
     parameters = [parameter.replace(kind=inspect.Parameter.KEYWORD_ONLY) for parameter in own + shared]

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 def rank(
-    sources: Annotated[list[str], Argument(help="Files, folders, or - for standard input.", metavar="FILE...")],
+    sources: Annotated[list[str], Argument(help="Files, folders, or - for standard input.", metavar="FILE")],
     column: Column = None,
     lines: Annotated[bool, Option("--lines", help="Each line is a text, rather than each file.")] = False,
     encoding: Encoding = None,
@@ -40,7 +40,7 @@ def rank(
     format: Format = None,
     output: OutputFile = None,
 ) -> None:
-    """Score texts by judging them in pairs, to make labels for `bats train`."""
+    """Make labels for training by judging texts in pairs."""
     from bats import ranking
     from bats.files import read_texts, refuse_overwrite, write_rows
 

@@ -17,7 +17,7 @@ Group = Annotated[str | None, Option(help="A column whose values each stay in on
 class Labelled:
     data: Annotated[
         list[str] | None,
-        Argument(help="Files of ratings, pairs, judgments or plain texts, or corpus names.", metavar="[DATA]..."),
+        Argument(help="Files of ratings, pairs, judgments or plain texts, or corpus names.", metavar="DATA"),
     ] = None
     column: Column = None
     target: Annotated[str | None, Option(help="The column of ratings. [default: score]", metavar="NAME")] = None

@@ -1,7 +1,7 @@
 """Readability formulas, on the same counts and parse as everything else."""
 
 from bats.formulas.calibration import Calibration
-from bats.formulas.counts import READING_SPEEDS, counts
+from bats.formulas.counting import READING_SPEEDS, counts
 from bats.formulas.formula import Formula
 from bats.formulas.nerf import NERF
 from bats.formulas.phrases import phrase_structure

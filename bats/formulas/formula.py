@@ -21,4 +21,5 @@ class Formula:
 def linear(inputs: np.ndarray, *coefficients: float) -> np.ndarray:
     """A weight for each input, then a constant."""
     *weights, constant = coefficients
-    return sum(weight * values for weight, values in zip(weights, inputs, strict=True)) + constant
+    terms = (weight * values for weight, values in zip(weights, inputs, strict=True))
+    return sum(terms, np.full(inputs.shape[1], float(constant)))

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from bats.formulas.counts import counts
+from bats.formulas.counting import counts
 from bats.formulas.formula import Formula, linear
 from bats.formulas.phrases import phrase_structure
 from bats.measuring import ParsedTexts, once

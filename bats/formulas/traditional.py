@@ -4,7 +4,7 @@ from functools import partial
 
 import numpy as np
 
-from bats.formulas.counts import counts
+from bats.formulas.counting import counts
 from bats.formulas.formula import Formula, linear
 from bats.measuring import ParsedTexts
 from bats.text import syllables

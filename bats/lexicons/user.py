@@ -15,8 +15,7 @@ def read_entries(path: Path, column: int) -> dict[str, float]:
     """
     lines = read_lines(path)
     delimiter = next((mark for mark in "\t;," if any(mark in line for line in lines)), "\t")
-    quoting = csv.QUOTE_NONE if delimiter == "\t" else csv.QUOTE_MINIMAL
-    rows = [next(csv.reader([line], delimiter=delimiter, quoting=quoting), []) for line in lines]
+    rows = [next(csv.reader([line], delimiter=delimiter), []) for line in lines]
     rows = [[cell.strip().strip('"') for cell in row] for row in rows]
     column = min(column, max((nth for row in rows for nth, cell in enumerate(row) if cell), default=0))
     entries: dict[str, float] = {}

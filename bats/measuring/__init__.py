@@ -1,7 +1,7 @@
 """From texts to numbers: the columns that measures work on, and the workers that feed them."""
 
+from bats.measuring.definition import Measure, measure
 from bats.measuring.grammar import NotMeasured
-from bats.measuring.measure import Measure, measure
 from bats.measuring.resources import Resources
 from bats.measuring.texts import ParsedTexts, Part, as_text, once
 from bats.measuring.units import Measurement, Units

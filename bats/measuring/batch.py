@@ -11,9 +11,18 @@ from bats.measuring.disk_cache import pipeline_digest, stored
 from bats.measuring.resources import Resources
 from bats.measuring.stored_parse import StoredParse
 from bats.parsing import Parse, Strings, load_parser
-from bats.text import Markup, read_prose, word_spans, words
+from bats.support.errors import BatsError
+from bats.text import Markup, Prose, read_prose, word_spans, words
 
 T = TypeVar("T")
+
+
+class TextRefused(BatsError):
+    """A text is past a limit. Whoever fed the batch can tell from `position` where it came from."""
+
+    def __init__(self, message: str, position: int = 0) -> None:
+        super().__init__(message)
+        self.position = position
 
 
 class Batch:
@@ -21,12 +30,18 @@ class Batch:
         self.sources = sources
         self.markups = markups
         self.resources = resources
-        self.prose = [read_prose(text or "", markup) for text, markup in zip(sources, markups, strict=True)]
+        self.prose = [self._read(position) for position in range(len(sources))]
         self.sentences = [sentence for prose in self.prose for sentence in prose.sentences]
         lengths = np.array([len(prose.sentences) for prose in self.prose], dtype=int)
         self.first_sentence = lengths.cumsum() - lengths
         self.text_of_sentence = np.arange(len(sources)).repeat(lengths)
         self._remembered: dict[Hashable, Any] = {}
+
+    def _read(self, position: int) -> Prose:
+        try:
+            return read_prose(self.sources[position] or "", self.markups[position])
+        except BatsError as error:
+            raise TextRefused(str(error), position) from error
 
     @cached_property
     def paragraph_of_sentence(self) -> np.ndarray:

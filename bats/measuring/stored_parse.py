@@ -28,6 +28,7 @@ class StoredParse(Parse):
         values = {name: column.values for name, column in columns.items()} | {"types": parse._tokens.types}
         np.savez(
             path,
+            allow_pickle=False,
             values=np.frombuffer(json.dumps(values).encode(), np.uint8),
             types=parse._tokens.codes,
             bounds=parse._tokens.bounds,

@@ -3,12 +3,13 @@
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Future
-from functools import cache
+from functools import cache, partial
 from itertools import chain, islice
 from typing import Protocol, TypeVar
 
 from threadpoolctl import ThreadpoolController
 
+from bats.measuring.batch import TextRefused
 from bats.measuring.resources import Resources
 from bats.measuring.texts import ParsedTexts
 from bats.support.errors import BatsError
@@ -42,10 +43,10 @@ def run(
     worth_a_pool = BATCHES_WORTH_A_POOL if workers is None else 2
     opening = [] if workers == 1 else list(islice(batches, worth_a_pool))
     batches = chain(opening, batches)
-    if len(opening) == worth_a_pool and (workers := workers or _cores()) > 1:
-        yield from _run_in_pool(job, batches, resources, workers)
+    if len(opening) == worth_a_pool and (processes := workers or _cores()) > 1:
+        yield from _run_in_pool(job, batches, resources, processes)
     else:
-        yield from ((batch, _run_batch(job, *_contents(batch), resources)) for batch in batches)
+        yield from (_finished(batch, partial(_run_batch, job, *_contents(batch), resources)) for batch in batches)
 
 
 def _run_in_pool(
@@ -60,14 +61,22 @@ def _run_in_pool(
         pending: deque[tuple[list[Item], Future[Result]]] = deque(islice(submitted, 3 * workers))
         while pending:
             batch, future = pending.popleft()
-            result = future.result()
+            finished = _finished(batch, future.result)
             pending.extend(islice(submitted, 1))
-            yield batch, result
+            yield finished
     except BaseException as error:
         pool.shutdown(kill_workers=True)
         if isinstance(error, BrokenExecutor):
             raise BatsError("A worker died, perhaps for lack of memory. Try fewer --workers.") from error
         raise
+
+
+def _finished(batch: list[Item], result: Callable[[], Result]) -> tuple[list[Item], Result]:
+    try:
+        return batch, result()
+    except TextRefused as error:
+        item = batch[error.position]
+        raise BatsError(f"{getattr(item, 'place', repr((item.text or '')[:40]))}: {error}") from error
 
 
 def _run_batch(job: Job[Result], texts: list[str | None], markups: list[Markup], resources: Resources) -> Result:

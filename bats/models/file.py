@@ -142,7 +142,7 @@ def _read(path: Path, catalogue: Catalogue) -> Model:
 
 def _stored(rule: Rule) -> _Rule:
     links = {"measure": rule.quantity.measure, "arguments": dict(rule.quantity.arguments)}
-    return _Rule(**asdict(rule) | links | {"feature": rule.feature.name})
+    return _Rule.model_validate(asdict(rule) | links | {"feature": rule.feature.name})
 
 
 def _restored(rule: _Rule, feature: Feature) -> Rule:

@@ -8,7 +8,7 @@ from bats.measuring import ParsedTexts
 def notes(texts: ParsedTexts) -> np.ndarray:
     """For each text, why nothing can be measured in it, or None."""
     found = np.full(len(texts), None)
-    for number in np.flatnonzero(~texts.has_words):
+    for number in np.flatnonzero(~texts.has_words).tolist():
         source = texts.batch.sources[number]
         found[number] = "missing text" if source is None else "no words" if source.strip() else "empty text"
     return found

@@ -20,6 +20,10 @@ class Interval:
     words: tuple[float, ...]
     margins: tuple[float, ...]
 
+    def __post_init__(self) -> None:
+        if not len(self.words) == len(self.margins) > 0:
+            raise ValueError("it needs a margin for each length")
+
     def around(self, complexity: np.ndarray, words: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         margin = np.interp(np.log(words.clip(min=1)), np.log(self.words), self.margins)
         return (complexity - margin).clip(0, 1), (complexity + margin).clip(0, 1)
@@ -32,6 +36,11 @@ class RatingScale:
     easiest: float
     hardest: float
     levels: tuple[str, ...] = ()  # for ordered levels, which count from 0
+
+    def __post_init__(self) -> None:
+        ends = (self.easiest, self.hardest)
+        if self.easiest == self.hardest or (self.levels and not 0 <= min(ends) < max(ends) < len(self.levels)):
+            raise ValueError("its ends do not fit")
 
     def complexity(self, ratings: np.ndarray) -> np.ndarray:
         return (ratings - self.easiest) / (self.hardest - self.easiest)

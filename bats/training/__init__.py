@@ -2,8 +2,9 @@
 
 from bats.training.additive import AdditiveRegressor
 from bats.training.check import check_catalogue
-from bats.training.evaluate import evaluate
+from bats.training.evaluation import evaluate
 from bats.training.feature_ranking import rank_features
+from bats.training.fitting import train
 from bats.training.label_model import label_model_scores
 from bats.training.pruners import (
     PRUNERS,
@@ -13,9 +14,8 @@ from bats.training.pruners import (
     PermutationPruner,
     RandomPruner,
 )
-from bats.training.recalibrate import recalibrate
+from bats.training.recalibration import recalibrate
 from bats.training.supervision import Supervision, judgments, parallel, ratings, unlabelled
-from bats.training.train import train
 from bats.training.vectorizer import BatsVectorizer
 
 __all__ = [

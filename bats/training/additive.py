@@ -20,7 +20,7 @@ class Evidence(NamedTuple):
     kind: str
     rows: np.ndarray
     scores: np.ndarray | None = None
-    weight: float | np.ndarray = 1.0
+    weight: float = 1.0
 
 
 class AdditiveRegressor(RegressorMixin, BaseEstimator):
@@ -34,10 +34,9 @@ class AdditiveRegressor(RegressorMixin, BaseEstimator):
         self.alpha = alpha
         self.max_rules = max_rules
 
-    def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
+    def fit(self, X: Any, y: Any) -> Self:
         X, y = validate_data(self, X, y, y_numeric=True)
-        weight = 1.0 if sample_weight is None else np.asarray(sample_weight)
-        return self.fit_jointly(X, [Evidence("ratings", np.arange(len(y))[:, None], y, weight)])
+        return self.fit_jointly(X, [Evidence("ratings", np.arange(len(y))[:, None], y)])
 
     def fit_jointly(self, X: np.ndarray, evidence: Sequence[Evidence]) -> Self:
         """Squared loss on ratings plus logistic loss on pairs. The first ratings set the scale."""
@@ -74,8 +73,8 @@ def _minimise(
         loss, pull = alpha / 2 * weights @ weights, np.zeros(len(X))
         for source in evidence:
             losses, slopes = _losses(source, latent[source.rows])
-            loss += np.sum(source.weight * losses)
-            pull += np.bincount(source.rows.ravel(), (slopes.T * source.weight).T.ravel(), len(X))
+            loss += source.weight * losses.sum()
+            pull += source.weight * np.bincount(source.rows.ravel(), slopes.ravel(), len(X))
         return loss, pull.astype(np.float32) @ X + alpha * weights
 
     X = np.ascontiguousarray(X)
@@ -90,7 +89,7 @@ def _losses(source: Evidence, latent: np.ndarray) -> tuple[np.ndarray, np.ndarra
         upset = sharpness * (latent[:, 1] - latent[:, 0])
         return np.logaddexp(0, upset), np.outer(sharpness * expit(upset), (-1, 1))
     errors = latent[:, 0] - source.scores / (source.scores.std() or 1)
-    errors -= np.average(errors, weights=np.broadcast_to(source.weight, errors.shape))  # each has its own zero
+    errors -= errors.mean()  # each source has its own zero
     return errors**2, 2 * errors[:, None]
 
 

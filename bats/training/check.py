@@ -1,19 +1,17 @@
 """Finding rules that say nothing, say the same as another, or point the wrong way."""
 
-from typing import Literal, Unpack
+from typing import Unpack
 
 import numpy as np
 import pandas as pd
 
 from bats import catalogue as catalogues
 from bats.api.functions import labels
-from bats.api.options import Options, Setup
 from bats.catalogue import ABSTAIN, Catalogue, Rule
 from bats.measuring import ParsedTexts
 from bats.support.errors import BatsError
 from bats.support.statistics import pearson
-from bats.training import comparison
-from bats.training.reading import Data, Layout, read
+from bats.training.reading import Data, DataOptions, read_all
 
 _SAMPLE = "The first rule was written by Ada in 1843, although nobody ran it. It works.\n\nDoes yours?"
 _NOTICEABLE = 0.05  # a weaker correlation is not worth calling wrong
@@ -21,30 +19,24 @@ _NOTICEABLE = 0.05  # a weaker correlation is not worth calling wrong
 
 def check_catalogue(
     data: Data | None = None,
-    *,
-    column: str = "text",
-    target: str | None = None,
-    higher: Literal["harder", "easier"] = "harder",
-    encoding: str | None = None,
-    **options: Unpack[Options],
+    **options: Unpack[DataOptions],
 ) -> pd.DataFrame:
     """A row for each of a catalogue's own rules, with any `problem`.
 
     Given texts (as for `train`) it adds the `coverage`, and given labels too, the `correlation` of a rule's
     firing with complexity. A mistake in the catalogue, or a measure that fails, raises `BatsError`.
     """
-    setup = Setup(options)
+    sources, setup = read_all(() if data is None else [data], options, "train")
     catalogue = setup.catalogue
     catalogue.values(ParsedTexts.of([_SAMPLE], resources=setup.resources), catalogue.quantities)
     inherited = set(catalogues.load().rules) if catalogue.folder else set()
     rules = catalogue.rules
     report = pd.DataFrame({"rule": rules.names, "polarity": [rule.polarity for rule in rules]})
     problems = [_out_of_range(rule, catalogue) for rule in rules]
-    if data is not None:
-        source = comparison.usable(read(data, Layout(column, target, higher, encoding=encoding), "train"), setup)
+    for source in sources:
         if not len(source):
             raise BatsError(f"{source.name} has no texts to try the rules on.")
-        votes = labels(source.texts.ravel(), **options)
+        votes = labels(source.texts.ravel(), **setup.options)
         fired = (votes.to_numpy() != ABSTAIN).T
         report["coverage"] = fired.mean(axis=1)
         truth = np.tile([1.0, 0.0], len(source)) if source.is_paired else source.scores

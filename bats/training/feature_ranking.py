@@ -1,36 +1,31 @@
 """Which measures follow the ratings across corpora (Lee and Lee, sections 5.3 and 5.4)."""
 
-from collections.abc import Sequence
 from typing import Literal, Unpack
 
 import numpy as np
 import pandas as pd
 
 from bats.api.functions import measures
-from bats.api.options import Options
 from bats.support.errors import BatsError
-from bats.training.reading import Data, Layout, read
+from bats.training.reading import Data, DataOptions, read_all
 
 
 def rank_features(
     *data: Data,
-    column: str = "text",
-    target: str | None = None,
-    levels: Sequence[str] | None = None,
     by: Literal["a", "b"] = "a",
-    **options: Unpack[Options],
+    **options: Unpack[DataOptions],
 ) -> pd.DataFrame:
     """Each measure's points over the rated corpora, best first `by` one approach, with its r in each corpus.
 
     Approach A gives 10 points for a place among a corpus's ten strongest correlations, 9 for the next ten,
     and so on. Approach B gives 1 point for an absolute r under .1, 2 under .2, and so on up to 10.
     """
-    sources = [read(each, Layout(column, target, levels=levels), "train") for each in data]
+    sources, setup = read_all(data, options, "train")
     if not sources or any(source.kind != "ratings" for source in sources):
         raise BatsError("Ranking features needs one or more corpora of rated texts.")
     columns = []
     for source in sources:
-        values = measures(source.texts[:, 0], **options).drop(columns="note")
+        values = measures(source.texts[:, 0], **setup.options).drop(columns="note")
         varying = values.loc[:, values.nunique() > 1]
         columns.append(varying.corrwith(pd.Series(source.scores)).reindex(values.columns).rename(f"r_{source.name}"))
     correlations = pd.concat(columns, axis=1)

@@ -107,7 +107,7 @@ class RandomPruner(Pruner):
         self.random_state = random_state
 
     def _score(self, X: np.ndarray, y: np.ndarray) -> np.ndarray:
-        return np.random.default_rng(self.random_state).random(X.shape[1])
+        return np.random.default_rng(self.random_state).uniform(size=X.shape[1:])
 
 
 PRUNERS: dict[str, type[Pruner]] = {

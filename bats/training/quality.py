@@ -34,7 +34,7 @@ def quality(
     """
     figures: dict[str, tuple[Metric, np.ndarray, np.ndarray]]
     if source.scores is None:
-        figures = {"accuracy": (ordered_right, *scores.T)}
+        figures = {"accuracy": (ordered_right, scores[:, 0], scores[:, 1])}
     else:
         assert source.scale
         truth, predicted = source.scores, scores[:, 0]

@@ -56,7 +56,10 @@ class Recipe:
             rows, targets = _targets(evidence)
             # Only our own pruners read polarity from signs; chi2 and its like need the paper's binary vectors.
             given = votes[rows] if isinstance(self.pruner, Pruner) else np.abs(votes[rows])
-            kept = clone(self.pruner).fit(given, targets).get_support()
+            try:
+                kept = clone(self.pruner).fit(given, targets).get_support()
+            except ValueError as error:
+                raise BatsError(f"{type(self.pruner).__name__} cannot prune these data: {error!s:.200}") from error
             rules, votes = rules.chosen(kept), votes[:, kept]
         _require(rules)
         if not isinstance(self.regressor, AdditiveRegressor):

@@ -1,19 +1,16 @@
 """Fitting a readability formula to graded texts (Lee and Lee, section 4.2)."""
 
-from collections.abc import Sequence
-from typing import Literal, Unpack
+from typing import Unpack
 
 import numpy as np
 from scipy.optimize import least_squares
 
-from bats.api.options import Options, Setup
 from bats.formulas import Calibration, Formula
 from bats.formulas.calibration import fittable
 from bats.support.errors import BatsError
 from bats.support.statistics import mean_absolute_error, pearson, r_squared
-from bats.training import comparison
 from bats.training.folds import assign_folds, index_texts
-from bats.training.reading import Data, Layout, read
+from bats.training.reading import Data, DataOptions, read_all
 
 ROWS_PER_COEFFICIENT = 3
 
@@ -21,25 +18,16 @@ ROWS_PER_COEFFICIENT = 3
 def recalibrate(
     *data: Data,
     formula: str = "nerf",
-    column: str = "text",
-    target: str | None = None,
-    higher: Literal["harder", "easier"] = "harder",
-    levels: Sequence[str] | None = None,
-    source: str = "source",
-    simplified: str = "simplified",
-    group: str | None = None,
-    encoding: str | None = None,
     folds: int = 5,
     seed: int = 0,
-    **options: Unpack[Options],
+    **options: Unpack[DataOptions],
 ) -> Calibration:
     """Fit a formula's coefficients by non-linear least squares, so that it gives the texts' own grades.
 
     The result's `quality` has MAE, R² and r before, and cross-validated after.
     """
-    setup, original = Setup(options), fittable(formula)
-    layout = Layout(column, target, higher, levels, source, simplified, group, encoding)
-    sources = [comparison.usable(read(each, layout, "train"), setup) for each in data]
+    original = fittable(formula)
+    sources, setup = read_all(data, options, "train")
     needed = max(ROWS_PER_COEFFICIENT * len(original.coefficients), folds)
     if any(each.kind != "ratings" for each in sources) or sum(map(len, sources)) < needed:
         raise BatsError(f"Recalibrating {formula} needs {needed} or more texts with grades (see --target).")

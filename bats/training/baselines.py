@@ -10,20 +10,10 @@ from bats.api.options import Setup
 from bats.formulas import FORMULAS, Formula
 from bats.measuring import ParsedTexts
 from bats.models import Model, RatingScale
-from bats.text import read_prose
 from bats.training.quality import quality
 from bats.training.supervision import Supervision
 
 System = Model | Formula
-
-
-def usable(source: Supervision, setup: Setup) -> Supervision:
-    """The rows whose texts all have words."""
-    markup = setup.options.get("markup", "plain")
-    wordless = {text for text in set(source.texts.ravel()) if not read_prose(text, markup).sentences}
-    return source.without(
-        np.array([bool(wordless.intersection(row)) for row in source.texts], bool), "which have no words"
-    )
 
 
 def systems(names: Sequence[Any], setup: Setup) -> dict[str, System]:

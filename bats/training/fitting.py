@@ -1,26 +1,27 @@
 """Training a model, and finding by cross-validation how good it is."""
 
 import hashlib
+import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any, Literal, Unpack
+from typing import Any, Unpack
 
 import numpy as np
 from scipy.stats import rankdata
 
 from bats import __version__
 from bats.api.functions import labels
-from bats.api.options import Options, Setup
+from bats.api.options import Setup
 from bats.models import Interval, Model, RatingScale
 from bats.support.errors import BatsError
 from bats.text import read_prose, words
-from bats.training import comparison
+from bats.training import baselines
 from bats.training.additive import Evidence
 from bats.training.folds import assign_folds, index_texts
 from bats.training.label_model import label_model_scores
 from bats.training.measured import Measured
 from bats.training.quality import line, quality
-from bats.training.reading import Data, Layout, read
+from bats.training.reading import Data, DataOptions, read_all
 from bats.training.recipe import Recipe
 from bats.training.supervision import Supervision
 
@@ -30,14 +31,6 @@ COVERAGE = 0.9
 
 def train(
     *data: Data,
-    column: str = "text",
-    target: str | None = None,
-    higher: Literal["harder", "easier"] = "harder",
-    levels: Sequence[str] | None = None,
-    source: str = "source",
-    simplified: str = "simplified",
-    group: str | None = None,
-    encoding: str | None = None,
     regressor: Any = "additive",
     pruning: Any = None,
     keep: int | None = None,
@@ -45,7 +38,7 @@ def train(
     against: Sequence[Any] = ("fkgl", "default"),
     seed: int = 0,
     name: str = "custom",
-    **options: Unpack[Options],
+    **options: Unpack[DataOptions],
 ) -> Model:
     """Train a model on files, DataFrames, corpus names, lists of texts or `Supervision`, in any mix.
 
@@ -53,16 +46,15 @@ def train(
     estimator instead. `model.quality` holds the cross-validated figures, beside those of the formulas and
     models in `against`. `folds=0` skips cross-validation, and with it the model's intervals.
     """
-    setup = Setup(options)
     if not data or folds == 1 or folds < 0:
         raise BatsError("Training needs some data, and 2 folds or more (or 0 for no cross-validation).")
-    layout = Layout(column, target, higher, levels, source, simplified, group, encoding)
-    sources = [_ready(read(each, layout, "train"), setup, seed) for each in data]
+    sources, setup = read_all(data, options, "train")
+    sources = [_ready(each, setup, seed) for each in sources]
     sources.sort(key=lambda each: each.kind != "ratings")  # real ratings, if there are any, set the scale
     if pruning is None:
         additive = regressor == "additive" or hasattr(regressor, "fit_jointly")
         pruning = "none" if additive else "difference" if any(s.kind == "parallel" for s in sources) else "correlation"
-    recipe = Recipe.of(regressor, pruning, keep, seed, options)
+    recipe = Recipe.of(regressor, pruning, keep, seed, setup.options)
     texts, rows = index_texts(sources)
     problem = _Problem(sources, texts, rows, recipe, recipe.vectorizer.measure(texts))
     rules, predictor = recipe.fit(problem.measured, problem.evidence(np.ones(len(texts), dtype=bool)))
@@ -77,7 +69,7 @@ def train(
     }
     scale = sources[0].scale if sources[0].scale != RatingScale(0, 1) else None
     model = Model(name, provenance, setup.catalogue, rules, recipe.vectorizer.unit, predictor, scale=scale)
-    return _validated(model, problem, folds, comparison.systems(against, setup), setup, seed) if folds else model
+    return _validated(model, problem, folds, baselines.systems(against, setup), setup, seed) if folds else model
 
 
 @dataclass(frozen=True)
@@ -107,8 +99,7 @@ class _Problem:
 
 
 def _ready(source: Supervision, setup: Setup, seed: int) -> Supervision:
-    """The source without its wordless rows, and rated by the label model if it has no labels."""
-    source = comparison.usable(source, setup)
+    """The source, rated by the label model if it has no labels."""
     if len(source) < MIN_ROWS:
         raise BatsError(
             f"{source.name} has {len(source)} usable rows, and training needs {MIN_ROWS} (a few hundred work "
@@ -116,16 +107,18 @@ def _ready(source: Supervision, setup: Setup, seed: int) -> Supervision:
         )
     if source.kind != "unlabelled":
         return source
+    notice = "has no labels, so Snorkel's LabelModel rates it. If a column holds ratings, name it with --target"
+    warnings.warn(f"{source.name} {notice}.", stacklevel=3)
     log_odds = label_model_scores(labels(source.texts[:, 0], **setup.options), seed=seed)
     return replace(source, scores=(rankdata(log_odds) - 1) / (len(source) - 1), scale=RatingScale(0, 1))
 
 
 def _validated(
-    model: Model, problem: _Problem, folds: int, rivals: dict[str, comparison.System], setup: Setup, seed: int
+    model: Model, problem: _Problem, folds: int, rivals: dict[str, baselines.System], setup: Setup, seed: int
 ) -> Model:
     fold_of = assign_folds(problem.texts, problem.sources, problem.rows, folds, seed)
     held_out = problem.held_out_scores(fold_of)
-    rival_scores = comparison.scores(rivals, problem.texts, setup) if rivals else {}
+    rival_scores = baselines.scores(rivals, problem.texts, setup) if rivals else {}
     report, margins = [], []
     for source, rows in zip(problem.sources, problem.rows, strict=True):
         sets_scale = source is problem.sources[0]
@@ -136,10 +129,10 @@ def _validated(
         row_folds = fold_of[rows[:, 0]]
         figures = list(quality(source, model.name, held_out[rows], None if sets_scale else row_folds, seed))
         for name, system in rivals.items():
-            figures += comparison.judge(source, name, system, rival_scores[name][rows], row_folds, seed)
+            figures += baselines.judge(source, name, system, rival_scores[name][rows], row_folds, seed)
         if source.kind == "unlabelled":
             figures = [row | {"note": "against the label model, not people"} for row in figures]
-        report += comparison.by_metric(figures)
+        report += baselines.by_metric(figures)
         if source.kind == "ratings":
             margins.append(_margin(source, held_out[rows[:, 0]], sets_scale))
     interval = Interval(COVERAGE, *zip(*sorted(margins), strict=True)) if margins else None

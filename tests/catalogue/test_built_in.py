@@ -1,0 +1,65 @@
+import pickle
+
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn.metrics import cohen_kappa_score
+from snorkel.labeling import LabelingFunction, LFAnalysis, LFApplier, PandasLFApplier
+
+import bats
+
+catalogue = bats.catalogue.load()
+
+
+def test_it_has_the_papers_counts():
+    table = catalogue.table()
+    assert (len(catalogue.features), len(catalogue.interpretations), len(table)) == (37, 135, 1249)
+    assert table["polarity"].value_counts().to_dict() == {"simple": 689, "complex": 560}
+    assert table["rule"].is_unique
+    assert table["published_name"].is_unique
+    assert all(feature.citation and feature.advice and feature.category for feature in catalogue.features)
+
+
+def test_rules_stand_in_the_published_order(data):
+    published = pd.read_csv(data.parent / "reference/parametrizations.csv")
+    ours = catalogue.table()
+    for column in ("published_name", "feature", "category", "polarity"):
+        assert ours[column].tolist() == published[column].tolist()
+    assert ours["threshold"].tolist() == published["threshold"].fillna(0).tolist()
+
+
+def test_votes_agree_with_the_published_ones(data):
+    table = catalogue.table()
+    ours = bats.labels(bats.corpora.load("arts94")["text"]).to_numpy()
+    theirs = bats.corpora.published_votes("arts94")
+    for feature in ("short sentences", "low age of acquisition", "few modifiers", "low entity to token ratio"):
+        columns = table.index[table["feature"] == feature]
+        assert cohen_kappa_score(ours[:, columns].ravel(), theirs[:, columns].ravel()) > 0.85
+
+
+@pytest.mark.parametrize(
+    ("rule", "vote"),
+    [
+        ("words_per_sentence <= 6", 0),
+        ("words_per_sentence <= 5", -1),
+        ("words_per_sentence > 5", 1),
+        ("words_per_sentence > 6", -1),
+        ("beginner_word_ratio >= 0.5", 0),
+        ("passive_clauses <= 0", 0),
+    ],
+)
+def test_a_rule_votes_its_polarity_or_abstains(rule, vote):
+    assert bats.labels("The cat sat on the bed.")[rule].item() == vote
+
+
+def test_snorkels_appliers_give_the_bulk_matrix(prose):
+    frame = pd.DataFrame({"text": [*prose, "\n\n".join(prose[:3]), "", None, "?!"]})
+    functions = pickle.loads(pickle.dumps(catalogue.labeling_functions()))
+    assert all(type(function) is LabelingFunction for function in functions)
+    bulk = bats.labels(frame["text"])
+    np.testing.assert_array_equal(PandasLFApplier(functions).apply(frame, progress_bar=False), bulk)
+    np.testing.assert_array_equal(LFApplier(functions).apply(list(frame.itertuples()), progress_bar=False), bulk)
+    summary = LFAnalysis(bulk.to_numpy(), functions).lf_summary()
+    assert summary.index.tolist() == bulk.columns.tolist()
+    assert 0 < summary["Coverage"].mean() < 1
+    assert (bulk.tail(3) == -1).all(axis=None)
