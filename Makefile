@@ -1,0 +1,44 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN = $(VENV)/bin
+INSTALL = $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
+
+.PHONY: demo test lint reproduce models bench pin
+
+demo: $(VENV)/has-bats  ## Score and explain the example texts
+	$(BIN)/bats score examples/sentences.csv --format table
+	@echo
+	$(BIN)/bats explain examples/leaflet.md
+
+test: $(VENV)/has-dev
+	$(BIN)/bats download
+	$(BIN)/pytest --numprocesses 2 --dist loadfile
+
+lint: $(VENV)/has-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+reproduce: $(VENV)/has-dev  ## The papers' tables and figures, into experiments/results
+	$(BIN)/python -m experiments all
+
+models: $(VENV)/has-bats  ## Rebuild the built-in models
+	$(BIN)/python -m experiments.models
+
+bench: $(VENV)/has-dev  ## Time bats beside its peers
+	$(BIN)/python -m benchmarks
+
+pin: $(VENV)/has-dev  ## Record the versions now installed
+	$(BIN)/python -m pip list --format freeze --exclude-editable --exclude pip | sed 's/+cpu$$//' > constraints.txt
+
+$(BIN)/python:
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/has-bats: pyproject.toml constraints.txt | $(BIN)/python
+	$(INSTALL) .
+	@touch $@
+
+$(VENV)/has-dev: pyproject.toml constraints.txt | $(BIN)/python
+	$(INSTALL) '.[dev]'
+	@touch $@ $(VENV)/has-bats
