@@ -11,6 +11,7 @@ __version__ = "0.1.0"
 if TYPE_CHECKING:
     from bats.api.functions import explain, labels, measures, readability, score, vectors
     from bats.api.offline import download
+    from bats.comparing import Comparison, compare
     from bats.explaining import Explanation
     from bats.measuring import Measurement, ParsedTexts, Units, measure, once
     from bats.models import Model, load
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 _HOMES = {
     "api.functions": ("explain", "labels", "measures", "readability", "score", "vectors"),
     "api.offline": ("download",),
+    "comparing": ("Comparison", "compare"),
     "explaining": ("Explanation",),
     "measuring": ("Measurement", "ParsedTexts", "Units", "measure", "once"),
     "models": ("Model", "load"),
@@ -30,11 +32,13 @@ _SUBPACKAGES = ("catalogue", "cluster", "corpora", "formulas", "ranking", "train
 
 __all__ = [
     "BatsError",
+    "Comparison",
     "Explanation",
     "Measurement",
     "Model",
     "ParsedTexts",
     "Units",
+    "compare",
     "download",
     "evaluate",
     "explain",

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import typer
 
 from bats import __version__
-from bats.cli import catalogue, compare, download, rank, explain, score, serve, tables, training
+from bats.cli import catalogue, compare, download, explain, rank, score, serve, tables, training
 from bats.cli.faults import guarded, unwind_on_termination
 from bats.cli.options import with_groups
 

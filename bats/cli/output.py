@@ -1,7 +1,8 @@
 """Results to standard output or a file, and messages to standard error."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -50,6 +51,23 @@ def write_frame(frame: "pd.DataFrame", output: Output, inputs: Sequence[Path] = 
 
     with write_rows(output.path, output.format, list(frame.columns), inputs=inputs) as writer:
         writer.write(frame.itertuples(index=False, name=None))
+
+
+def document_format(path: Path | None) -> str:
+    """The format that a file's extension asks for, in a command whose usual output is a report."""
+    suffix = path.suffix.lower() if path else ""
+    return {"": "table", ".txt": "table", ".htm": "html"}.get(suffix, suffix[1:])
+
+
+def write_document(chunks: Iterable[str], path: Path | None) -> None:
+    from bats.files.cells import utf8
+    from bats.support.storage import whole_file
+
+    with ExitStack() as stack:
+        stream = stack.enter_context(stack.enter_context(whole_file(path)).open("wb")) if path else sys.stdout.buffer
+        for chunk in chunks:
+            stream.write(utf8(chunk))
+            stream.flush()
 
 
 def _write_shards(
