@@ -1,7 +1,6 @@
 import dask.dataframe as dd
 import pandas as pd
 import pytest
-from dask.dataframe.utils import check_meta
 
 import bats
 from bats import BatsError, cluster
@@ -36,7 +35,7 @@ def test_every_partition_has_the_declared_types(table, tmp_path):
     partitions = [part.compute(scheduler="threads") for part in lazy.partitions]
     assert min(map(len, partitions)) == 0
     for partition in partitions:
-        check_meta(partition, lazy, numeric_equal=False)
+        assert partition.dtypes.equals(lazy.dtypes)
     lazy.to_parquet(tmp_path, compute_kwargs={"scheduler": "threads"})
     assert len(pd.read_parquet(tmp_path)) == sum(map(len, partitions))
 
