@@ -1,0 +1,70 @@
+"""Reproduce the papers' tables and figures. docs/reproducing.md describes each part."""
+
+import argparse
+import sys
+import time
+import warnings
+from importlib import import_module
+from pathlib import Path
+
+from bats import BatsError
+
+RESULTS = Path(__file__).with_name("results")
+DOCS = Path(__file__).parents[1] / "docs"
+PACKAGES = {
+    "bats_paper": ("rq1", "rq2", "rq3", "pruning"),
+    "nerf_paper": ("ordering", "features", "recalibration", "medical", "speed"),
+    "checks": ("agreement", "phrases", "simplification"),
+}
+PARTS = {part: f"experiments.{package}.{part}" for package, parts in PACKAGES.items() for part in parts}
+GROUPS = {"all": tuple(PARTS), "nerf": PACKAGES["nerf_paper"]}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser("python -m experiments", description=__doc__)
+    names = [*GROUPS, *PARTS]
+    parser.add_argument("name", choices=names, metavar="NAME", help=", ".join(names))
+    parser.add_argument(
+        "--out", type=Path, default=RESULTS, metavar="DIR", help="default: experiments/results, which updates the docs"
+    )
+    parser.add_argument(
+        "--corpus",
+        action="append",
+        default=[],
+        type=_named_file,
+        metavar="NAME=FILE",
+        help="rq2: add a table with the columns source and simplified; may be repeated",
+    )
+    parser.add_argument("--openai", action="store_true", help="rq3: embed ARTS through OpenAI's paid API")
+    arguments = parser.parse_args()
+    parts = GROUPS.get(arguments.name, (arguments.name,))
+    for option, part in (("corpus", "rq2"), ("openai", "rq3")):
+        if getattr(arguments, option) and part not in parts:
+            parser.error(f"--{option} applies only to {part} and all")
+    if len(dict(arguments.corpus)) < len(arguments.corpus):
+        parser.error("give each --corpus its own name")
+    settings = {"rq2": {"files": dict(arguments.corpus)}, "rq3": {"openai": arguments.openai}}
+    warnings.showwarning = lambda message, *_: print(message, file=sys.stderr)
+    try:
+        arguments.out.mkdir(parents=True, exist_ok=True)
+        for part in parts:
+            start = time.perf_counter()
+            import_module(PARTS[part]).run(**settings.get(part, {})).save(arguments.out)
+            print(f"{part}: written to {arguments.out} in {time.perf_counter() - start:.0f} s", file=sys.stderr)
+        if arguments.out.resolve() == RESULTS.resolve():
+            from experiments.pages import refresh
+
+            refresh(DOCS, RESULTS)
+    except (BatsError, OSError) as error:
+        parser.exit(2, f"experiments: {error}\n")
+
+
+def _named_file(value: str) -> tuple[str, Path]:
+    name, _, path = value.partition("=")
+    if not name or not Path(path).is_file():
+        raise argparse.ArgumentTypeError(f'"{value}" should be a name, "=" and a file that exists')
+    return name.lower(), Path(path)
+
+
+if __name__ == "__main__":
+    main()

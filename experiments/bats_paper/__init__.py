@@ -1,0 +1,1 @@
+"""Kreutz, Haak, Engelmann and Schaer (2024), "BATS: BenchmArking Text Simplicity"."""

@@ -1,0 +1,1 @@
+"""Checks of this implementation against outside references. Neither paper has them."""

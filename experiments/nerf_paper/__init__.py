@@ -1,0 +1,1 @@
+"""Lee and Lee, "Traditional Readability Formulas Compared for English", which introduces NERF."""

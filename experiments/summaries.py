@@ -1,0 +1,125 @@
+"""The short forms in which the docs show the files of results."""
+
+import re
+from collections.abc import Callable
+
+import pandas as pd
+
+LOW_KAPPA = 0.7
+
+
+def figure(value: float, digits: int = 3) -> str:
+    return "" if pd.isna(value) else re.sub(r"^(-?)0\.", r"\1.", f"{value:z.{digits}f}")
+
+
+def _beside(ours: pd.Series, published: pd.Series, digits: int = 3) -> list[str]:
+    """Our figure, and the paper's in brackets."""
+    return [
+        (figure(first, digits) or "–") + ("" if pd.isna(second) else f" ({figure(second, digits)})")
+        for first, second in zip(ours, published, strict=True)
+    ]
+
+
+def _interval(table: pd.DataFrame, name: str, digits: int = 2) -> list[str]:
+    values = table[[name, f"{name}_low", f"{name}_high"]].map(figure, digits=digits)
+    return [f"{value} [{low}, {high}]" for value, low, high in values.itertuples(index=False)]
+
+
+def _wide(table: pd.DataFrame, rows: list[str], columns: str, cells: list[str]) -> pd.DataFrame:
+    """A grid of the cells, with rows and columns in the order of their first appearance."""
+    grid = table.assign(cell=cells).groupby([*rows, columns], sort=False)["cell"].first().unstack(sort=False)
+    return grid.reset_index().fillna("")
+
+
+def _rq1_features(table: pd.DataFrame) -> pd.DataFrame:
+    rows = []
+    for polarity, sets in table.groupby("polarity", sort=False):
+        lists = (sets[side].str.split("; ").map(set) for side in ("ours", "published"))
+        common = ["; ".join(sorted(set.intersection(*each), key=str.lower)) for each in lists]
+        rows.append((polarity, *common, f"{sets['shared'].sum()} of {5 * len(sets)}"))
+    return pd.DataFrame(rows, columns=["Polarity", "Among the five strongest in all sets", "Published", "Shared"])
+
+
+def _rq3(table: pd.DataFrame) -> pd.DataFrame:
+    table["MSE"] = (table["features"] + ", " + table["regressor"]).str.removesuffix(", none")
+    table["sets"] = (table["train"] + " → " + table["test"]).str.replace("arts", "")
+    return _wide(table, ["MSE"], "sets", _beside(table["mse"], table["published_mse"]))
+
+
+def _pruning(table: pd.DataFrame) -> pd.DataFrame:
+    table = table[table["test"] == "arts300"]
+    cells = [
+        cell if pd.notna(r) else note
+        for cell, r, note in zip(_interval(table, "r"), table["r"], table["note"], strict=True)
+    ]
+    grid = _wide(table, ["method"], "rules", cells).set_index("method").sort_index(axis=1)
+    return grid.iloc[:, [0, 2, -2, -1]].rename(columns="{:,} rules".format).reset_index()
+
+
+def _ordering(table: pd.DataFrame) -> pd.DataFrame:
+    table["cell"] = _beside(100 * table["accuracy"], 100 * table["published"], 1)
+    table["original / adjusted"] = table["formula"].str.removesuffix("_adjusted")
+    both = table.groupby(["original / adjusted", "task"], sort=False, as_index=False)["cell"].agg(" / ".join)
+    return _wide(both, ["original / adjusted"], "task", list(both["cell"]))
+
+
+def _recalibration(table: pd.DataFrame) -> pd.DataFrame:
+    columns = {
+        "Original": _beside(table["r_original"], table["published_r_before"], 2),
+        "Paper's coefficients": table["r_adjusted"].map(lambda r: figure(r, 2)),
+        "Refitted": _beside(table["r"], table["published_r_after"], 2),
+    }
+    return pd.DataFrame(columns).set_index(table["formula"]).T.reset_index(names="r on CLEAR")
+
+
+def _medical(table: pd.DataFrame) -> pd.DataFrame:
+    table = table[~table["formula"].str.endswith("_adjusted")].set_index("formula")
+    rows = {"Medical": table["medical"].map("{:.1f}".format), "Over general": _interval(table, "inflation", 1)}
+    return pd.DataFrame(rows).T.reset_index(names="Grade")
+
+
+def _speed(table: pd.DataFrame) -> pd.DataFrame:
+    table = table[table["formula"].isin(["nerf", "fkgl"]) & table["copies"].isin([1, 20])]
+    table = table.assign(text=table["item"] + " × " + table["copies"].astype(str))
+    return _wide(table, ["formula"], "text", _beside(1000 * table["seconds"], 1000 * table["published"], 1))
+
+
+def _features(table: pd.DataFrame) -> pd.DataFrame:
+    return table.head(3).rename(columns=lambda name: name.replace("r_", "r, ").replace("points_", "points "))
+
+
+def _nerf_terms(table: pd.DataFrame) -> pd.DataFrame:
+    return pd.DataFrame([_beside(table["r"], table["published"], 2)], columns=table["term"])
+
+
+def _agreement(table: pd.DataFrame) -> pd.DataFrame:
+    table["cell"] = [f"{row.feature} {figure(row.kappa, 2) or '(undefined)'}" for row in table.itertuples()]
+    meant, low = table["departure"].notna(), ~(table["kappa"] >= LOW_KAPPA)
+    groups = {
+        "No departure": table[~meant],
+        "A departure or another lexicon": table[meant & ~low],
+        f"The same, and under {figure(LOW_KAPPA, 1)}": table[meant & low],
+    }
+    rows = [(name, group["kappa"].mean(), "; ".join(group["cell"])) for name, group in groups.items()]
+    return pd.DataFrame(rows, columns=["Features", "Mean", "Kappa of each"])
+
+
+def _phrases(table: pd.DataFrame) -> pd.DataFrame:
+    table = table.assign(r=_interval(table, "r", 3))[~table["reference"].str.contains("development")]
+    return table.drop(columns=["r_low", "r_high"]).rename(columns={"ratio_of_means": "ratio of means"})
+
+
+SUMMARIES: dict[str, Callable[[pd.DataFrame], pd.DataFrame]] = {
+    "rq1-table7": _rq1_features,
+    "rq3": _rq3,
+    "pruning": _pruning,
+    "ordering": _ordering,
+    "features": _features,
+    "features-nerf-terms": _nerf_terms,
+    "recalibration": _recalibration,
+    "medical": _medical,
+    "speed": _speed,
+    "agreement": _agreement,
+    "phrases": _phrases,
+    "simplification": lambda table: _wide(table, ["corpus"], "system", _interval(table, "r")),
+}

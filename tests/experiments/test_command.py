@@ -1,0 +1,55 @@
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from experiments.pages import refresh
+
+ROOT = Path(__file__).parents[2]
+
+
+def experiments(*arguments):
+    command = [sys.executable, "-m", "experiments", *map(str, arguments)]
+    return subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
+
+
+def test_a_part_writes_the_same_files_each_time(data, tmp_path):
+    for folder in ("first", "second"):
+        assert experiments("simplification", "--out", tmp_path / folder).returncode == 0
+    first, second = ((tmp_path / folder / "simplification.csv").read_text() for folder in ("first", "second"))
+    assert first == second
+    assert first.startswith("corpus,system,pairs,r,r_low,r_high\nmetaeval,default,600,")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["rq4"], "rq3"),
+        (["rq1", "--openai"], "only to rq3"),
+        (["rq2", "--corpus", "mine=nowhere.csv"], "a file that exists"),
+    ],
+)
+def test_a_mistake_is_refused_before_any_work(arguments, message, tmp_path):
+    result = experiments(*arguments, "--out", tmp_path / "out")
+    assert result.returncode == 2
+    assert message in result.stderr
+    assert not (tmp_path / "out").exists()
+
+
+def test_refreshing_changes_only_the_marked_tables(tmp_path):
+    (tmp_path / "sizes.csv").write_text("name,share,count\na|b,0.25,3\n")
+    kept = "<!-- table: sizes -->\nProse after a lost end.\n<!-- table: other -->\n| old |\n<!-- end -->\n"
+    page = tmp_path / "page.md"
+    page.write_text(kept + "<!-- table: sizes -->\n| old |\n<!-- end -->\n")
+    refresh(tmp_path, tmp_path)
+    table = "| name | share | count |\n| --- | --- | --- |\n| a\\|b | .250 | 3 |\n"
+    assert page.read_text() == f"{kept}<!-- table: sizes -->\n{table}<!-- end -->\n"
+
+
+def test_the_docs_show_the_committed_results(tmp_path):
+    docs = shutil.copytree(ROOT / "docs", tmp_path / "docs")
+    refresh(docs, ROOT / "experiments" / "results")
+    for page in docs.glob("*.md"):
+        assert page.read_text("utf-8") == (ROOT / "docs" / page.name).read_text("utf-8")
