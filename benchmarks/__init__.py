@@ -1,0 +1,1 @@
+"""Timings of bats and its peers. `make bench` runs them."""

@@ -1,0 +1,147 @@
+"""`python -m benchmarks [throughput] [latency] [scale] [commands]` writes benchmarks/results and docs/speed.md.
+
+Every timing is a new process with no result cache. Run it on Linux, with nothing else running.
+"""
+
+import filecmp
+import json
+import statistics
+import sys
+import tempfile
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import cycle, islice
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+import bats
+from bats.parsing.download import default_pipeline
+from benchmarks.contestants import CONTESTANTS
+from benchmarks.environments import ROOT, Run, install, run, write_nltk_cmudict
+from experiments.pages import refresh
+
+HERE = Path(__file__).parent
+PEERS = ("textdescriptives==2.8.4", "lftk==1.0.9", "textstat==0.7.13")
+ROUNDS = 3
+PASSAGES = 500
+# These two take minutes, so they get the first texts only.
+SHARE_OF_TEXTS = {"LFTK": 0.04, "bats rules in PandasLFApplier": 0.1}
+
+Rows = Iterator[dict[str, Any]]
+
+
+class Bench:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        bats.download()
+        self.pipeline = default_pipeline()
+        self.clear = bats.corpora.load("clear")["text"].tolist()
+        self.texts = {"sentences": bats.corpora.load("arts3000")["text"].tolist(), "passages": self.clear[:PASSAGES]}
+
+    @cached_property
+    def ours(self) -> Path:
+        """Without PyTorch, which spaCy would import."""
+        return install(self.folder / "ours", "--constraint", ROOT / "constraints.txt", f"{ROOT}[serve]")
+
+    @cached_property
+    def peers(self) -> Path:
+        write_nltk_cmudict(self.folder / "peers/nltk_data")
+        return install(self.folder / "peers", *PEERS)
+
+    def throughput(self) -> Rows:
+        rates: dict[str, dict[str, list[float]]] = {name: {kind: [] for kind in self.texts} for name in CONTESTANTS}
+        for _ in range(ROUNDS):  # in turns, so that a slow spell of the machine hits all alike
+            for name in CONTESTANTS:
+                python = Path(sys.executable) if "LFApplier" in name else self.ours if "bats" in name else self.peers
+                for kind, texts in self.texts.items():
+                    some = texts[: int(len(texts) * SHARE_OF_TEXTS.get(name, 1))]
+                    timed = run(python, HERE / "contestants.py", name, self._json(some), self.pipeline)
+                    rates[name][kind].append(len(some) / float(timed.output))
+        for name, by_kind in rates.items():
+            row: dict[str, Any] = {"program": name}
+            for kind, rounds in by_kind.items():
+                rate, peer = statistics.median(rounds), statistics.median(rates["TextDescriptives"][kind])
+                row |= {f"{kind} a second": f"{rate:,.0f} ({rate / peer:.2f}×)"}
+            yield row
+
+    def latency(self) -> Rows:
+        processes: dict[str, tuple[str, ...]] = {
+            "`import bats`": ("-c", "import bats"),
+            "`bats --help`": ("-m", "bats", "--help"),
+            "`import spacy; spacy.load(...)`": ("-c", f"import spacy; spacy.load({str(self.pipeline)!r})"),
+            "`bats score --text ...`": ("-m", "bats", "score", "--text", "The letter was written by a clerk."),
+            "`bats explain --text ...`": ("-m", "bats", "explain", "--text", "The letter was written by a clerk."),
+        }
+        rounds = [[run(self.ours, *arguments).seconds for arguments in processes.values()] for _ in range(9)]
+        for name, seconds in zip(processes, zip(*rounds, strict=True), strict=True):
+            yield {"work": f"{name}, whole process", "time": f"{statistics.median(seconds):.2f} s"}
+        warm = json.loads(run(self.ours, HERE / "latency.py", *map(self._json, self.texts.values())).output)
+        for name, milliseconds in warm.items():
+            work = "500 new words in the editor, over HTTP" if name == "editor" else f"`bats.{name}`, one sentence"
+            yield {"work": work, "time": f"{milliseconds:.1f} ms"}
+
+    def scale(self) -> Rows:
+        def scored(name: str, *arguments: Any, cores: int = 1) -> dict[str, Any]:
+            return _row(name, self._bats("score", *arguments, "-o", self.folder / f"{cores}.csv", cores=cores))
+
+        # Numbered, so that no two rows are alike.
+        rows = (f"{text.strip()} ({number})" for number, text in enumerate(cycle(self.texts["sentences"])))
+        small, large = (self._table(f"{count}.csv", list(islice(rows, count))) for count in (30_000, 300_000))
+        yield scored("30,000 sentences, one core", small)
+        yield scored("300,000 sentences, one core", large)
+        yield scored("300,000 sentences, two cores", large, cores=2)
+        if not filecmp.cmp(self.folder / "1.csv", self.folder / "2.csv", shallow=False):
+            sys.exit("One worker and two gave different output.")
+        book = "\n\n".join(self.clear * 2)
+        unbroken = " ".join(book.translate(str.maketrans("", "", ".!?")).split())
+        for name, text in {"one text": book, "one text without a full stop or line break": unbroken}.items():
+            for characters in (500_000, 5_000_000):
+                (self.folder / "book.txt").write_text(text[:characters], encoding="utf-8")
+                yield scored(f"{name}, {characters:,} characters", self.folder / "book.txt")
+
+    def commands(self) -> Rows:
+        """On corpora that nothing was tuned to."""
+        pairs, out = bats.corpora.load("simpa"), self.folder / "out"
+        texts = self._table("texts.csv", [*pairs["source"], *pairs["simplified"]])
+        pairs.to_csv(self.folder / "pairs.csv", index=False)
+        for command in ("score", "readability", "measures", "labels", "vectors", "explain"):
+            yield _row(f"`bats {command}`, 2,204 sentences", self._bats(command, texts, "-o", f"{out}.jsonl"))
+        for name, arguments in {
+            "`bats compare`, 1,102 pairs": ("compare", "--table", self.folder / "pairs.csv", "source", "simplified"),
+            "`bats evaluate`, 1,102 pairs": ("evaluate", self.folder / "pairs.csv"),
+            "`bats train`, ARTS3000": ("train", "arts3000"),
+            "`bats train --regressor gb`, ARTS3000": ("train", "arts3000", "--regressor", "gb"),
+            "`bats train --regressor rf`, ARTS3000": ("train", "arts3000", "--regressor", "rf"),
+            "`bats recalibrate`, ARTS3000": ("recalibrate", "arts3000"),
+        }.items():
+            yield _row(name, self._bats(*arguments, "-o", f"{out}.json"))
+
+    def _bats(self, *arguments: Any, cores: int = 1) -> Run:
+        return run(self.ours, "-m", "bats", *arguments, cores=cores)
+
+    def _json(self, texts: list[str]) -> Path:
+        path = self.folder / f"{len(texts)}.json"
+        path.write_text(json.dumps(texts), encoding="utf-8")
+        return path
+
+    def _table(self, name: str, texts: list[str]) -> Path:
+        pd.DataFrame({"text": texts}).to_csv(self.folder / name, index=False)
+        return self.folder / name
+
+
+def _row(work: str, timed: Run) -> dict[str, Any]:
+    return {"work": work, "time": f"{timed.seconds:.1f} s", "largest process": f"{timed.peak_megabytes:,.0f} MB"}
+
+
+if __name__ == "__main__":
+    results = HERE / "results"
+    results.mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory() as scratch:
+        bench = Bench(Path(scratch))
+        for part in sys.argv[1:] or ("throughput", "latency", "scale", "commands"):
+            table = pd.DataFrame(getattr(bench, part)())
+            table.to_csv(results / f"{part}.csv", index=False)
+            print(table.to_string(index=False), end="\n\n", flush=True)
+    refresh(ROOT / "docs", results)
