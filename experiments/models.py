@@ -32,9 +32,9 @@ def default_sources() -> list[Supervision]:
     pairs = pairs.query("source != simplified")
     sources = [
         ratings(arts["text"], arts["score"], name="arts3000"),
-        ratings(clear["text"], clear["score"], name="clear", weight=3.3),
+        ratings(clear["text"], clear["score"], name="clear:train", weight=3.3),
         judgments(arts["text"][judged["harder"]], arts["text"][easier], name="arts3000:judgments", weight=0.8),
-        parallel(pairs["source"], pairs["simplified"], groups=pairs["title"], name="onestopenglish-sentences"),
+        parallel(pairs["source"], pairs["simplified"], groups=pairs["title"], name="onestopenglish-sentences:train"),
         parallel(asset["source"], asset["simplified"], name="asset", weight=0.5),
     ]
     texts = pd.unique(np.concatenate([source.texts.ravel() for source in sources]))

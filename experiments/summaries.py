@@ -109,7 +109,21 @@ def _phrases(table: pd.DataFrame) -> pd.DataFrame:
     return table.drop(columns=["r_low", "r_high"]).rename(columns={"ratio_of_means": "ratio of means"})
 
 
+def _accuracy(table: pd.DataFrame) -> pd.DataFrame:
+    titles = {
+        "arts94": "ARTS94, R²",
+        "arts300": "ARTS300, R²",
+        "clear:test": "CLEAR, r",
+        "automets": "AutoMeTS (medical) pairs",
+        "simpa": "SIMPA (public administration) pairs",
+    }
+    table["Test data"] = table["data"].map(titles).fillna("OneStopEnglish pairs, " + table["data"])
+    return _wide(table, ["Test data", "rows"], "system", _interval(table, "value", 3))
+
+
 SUMMARIES: dict[str, Callable[[pd.DataFrame], pd.DataFrame]] = {
+    "accuracy": _accuracy,
+    "properties": lambda table: _wide(table, ["property"], "data", list(table["value"].map(figure))),
     "rq1-table7": _rq1_features,
     "rq3": _rq3,
     "pruning": _pruning,

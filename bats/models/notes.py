@@ -26,7 +26,7 @@ def _is_foreign(texts: ParsedTexts) -> np.ndarray:
     words = texts.words
     foreignness, frequency = words.rating("foreignness"), np.nan_to_num(words.rating("frequency"))
     spelt = words.lower.map(_has_letters, bool)
-    english = (foreignness < -0.6) | words.lower.isin("is")  # as common in Dutch, but telling beside names
+    english = (foreignness < -0.6) | words.lower.map(_is_telling, bool)
     foreign = (foreignness > 1) | (spelt & ~words.lower.map(_is_latin, bool))
     unknown = spelt & ~foreign & (frequency < 2)
 
@@ -37,6 +37,11 @@ def _is_foreign(texts: ParsedTexts) -> np.ndarray:
     evident = (count(foreign) >= 3) | (count(unknown) >= 4) | (count(foreign & (frequency < 4)) > count(spelt) / 2)
     against = count(foreign | unknown)
     return evident & (against > 0.4 * count(spelt)) & (against > 4 * count(english))
+
+
+def _is_telling(word: str) -> bool:
+    """These are common in Dutch or Danish too, but may be all that is English in a sentence full of names."""
+    return word in ("is", "for") or word.endswith("'s")
 
 
 def _has_letters(word: str) -> bool:

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from bats.api.options import Setup
+from bats.corpora import REGISTRY
 from bats.formulas import FORMULAS, Formula
 from bats.measuring import ParsedTexts
 from bats.models import Model, RatingScale
@@ -44,13 +45,21 @@ def judge(
         assert own and source.scale
         scores = source.scale.complexity(own.numbers(scores))
     rows = list(quality(source, name, scores, None if agrees else folds, seed))
-    if isinstance(system, Model) and _trained_on(system, source.name):
+    if isinstance(system, Model) and _trained_on(system, source):
         rows = [row | {"note": ", ".join(filter(None, (row["note"], "may have seen these texts")))} for row in rows]
     return rows
 
 
-def _trained_on(model: Model, name: str) -> bool:
-    return name in (entry.rpartition("@")[0] for entry in model.provenance.get("data", "").split(","))
+def _trained_on(model: Model, source: Supervision) -> bool:
+    """Whether the model's data holds these very rows, or a part of this corpus that may overlap with them."""
+    corpus, _, part = source.name.partition(":")
+    for entry in model.provenance.get("data", "").split(","):
+        name, _, digest = entry.rpartition("@")
+        its_corpus, _, its_part = name.partition(":")
+        overlaps = corpus == its_corpus and corpus in REGISTRY and {part, its_part} != {"train", "test"}
+        if overlaps or digest == source.digest:
+            return True
+    return False
 
 
 def by_metric(rows: list[dict[str, Any]]) -> list[dict[str, Any]]:

@@ -1,6 +1,5 @@
 """Training a model, and finding by cross-validation how good it is."""
 
-import hashlib
 import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -61,7 +60,7 @@ def train(
     provenance = {
         "catalogue": setup.catalogue.digest,
         **setup.resources.signature(),
-        "data": ",".join(f"{each.name}@{_digest(each)}" for each in sources),
+        "data": ",".join(f"{each.name}@{each.digest}" for each in sources),
         "pruning": pruning if isinstance(pruning, str) else type(pruning).__name__,
         "regressor": type(recipe.regressor).__name__,
         "seed": str(seed),
@@ -147,8 +146,3 @@ def _margin(source: Supervision, scores: np.ndarray, on_scale: bool) -> tuple[fl
     sample = source.texts[:: max(1, len(source) // 200), 0]
     lengths = [sum(len(words(sentence)) for sentence in read_prose(text).sentences) for text in sample]
     return max(float(np.median(lengths)), 1), min(float(np.quantile(errors, COVERAGE, method="higher")), 1)
-
-
-def _digest(source: Supervision) -> str:
-    contents = [*source.texts.ravel(), *(() if source.scores is None else source.scores.round(6).tolist())]
-    return hashlib.sha256(ascii(contents).encode()).hexdigest()[:8]

@@ -161,9 +161,12 @@ def _from_corpus(label: str, split: str) -> Supervision:
         texts, judged = corpora.load(name)["text"].to_numpy(), corpora.judgments(name)
         easier = judged["first"].where(judged["first"] != judged["harder"], judged["second"])
         return supervision.judgments(texts[judged["harder"]], texts[easier], name=label)
-    if not part and split == "test" and "split" not in corpora.load(name):
+    whole = corpora.load(name)
+    if not part and split == "test" and "split" not in whole:
         part = "all"
-    table = corpora.load(name, None if part == "all" else part or split)
+    table = whole if part == "all" else corpora.load(name, part or split)
+    if not part and len(table) < len(whole):
+        label = f"{name}:{split}"
     by_article: Layout = {"group": "title"} if "title" in table and name.startswith("onestopenglish") else {}
     return _from_table(_Frame(table), label, _USUAL | by_article)
 

@@ -1,5 +1,6 @@
 """What a model can learn from, or be tested on: rated texts, ordered pairs, or texts alone."""
 
+import hashlib
 import warnings
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -42,6 +43,11 @@ class Supervision:
         """The scores on their own scale."""
         assert self.scale and self.scores is not None
         return self.scale.numbers(self.scores)
+
+    @property
+    def digest(self) -> str:
+        contents = [*self.texts.ravel(), *(() if self.scores is None else self.scores.round(6).tolist())]
+        return hashlib.sha256(ascii(contents).encode()).hexdigest()[:8]
 
     def without(self, rows: np.ndarray, why: str) -> "Supervision":
         """Leave rows out, and say so."""

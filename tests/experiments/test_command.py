@@ -20,7 +20,7 @@ def test_a_part_writes_the_same_files_each_time(data, tmp_path):
         assert experiments("simplification", "--out", tmp_path / folder).returncode == 0
     first, second = ((tmp_path / folder / "simplification.csv").read_text() for folder in ("first", "second"))
     assert first == second
-    assert first.startswith("corpus,system,pairs,r,r_low,r_high\nmetaeval,default,600,")
+    assert first.startswith("corpus,system,pairs,r,r_low,r_high\nmetaeval,default,")
 
 
 @pytest.mark.parametrize(

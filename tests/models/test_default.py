@@ -75,6 +75,8 @@ def test_texts_without_a_score_keep_their_row_and_index():
         ("Lorem ipsum dolor sit amet, consectetur adipiscing elit.", False),
         ("Hi!", True),
         ("Rio de Janeiro is in Brazil.", True),
+        ("Frédéric Chopin's Opus 57 is a berceuse for solo piano.", True),
+        ("Jeg har ikke tid for meget arbejde i dag, og det ved hun godt.", False),
         ("Her fiancé ordered a soufflé at the café.", True),
         ("Esophagogastroduodenoscopy revealed pseudomembranous enterocolitis.", True),
     ],
