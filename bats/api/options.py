@@ -16,7 +16,7 @@ from bats.measuring import Resources, as_text
 from bats.measuring.workers import Item, Job, Result
 from bats.models import Model
 from bats.support.errors import BatsError, unknown_name
-from bats.text import Markup
+from bats.support.markup import Markup
 
 Texts = str | Iterable[str | None] | None
 ModelChoice = Model | str | Path | None

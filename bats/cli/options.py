@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 from typer import Argument, Option
 
 from bats.support.errors import BatsError
+from bats.support.markup import Markup
 
 if TYPE_CHECKING:
     from bats.api.options import Options, Setup
@@ -17,9 +18,7 @@ if TYPE_CHECKING:
 
 Column = Annotated[str | None, Option(help="The table column that holds the texts.", metavar="NAME")]
 Encoding = Annotated[str | None, Option(help="The files' encoding, if it is not detected.", metavar="NAME")]
-MarkupChoice = Annotated[
-    Literal["plain", "markdown", "html"] | None, Option("--markup", help="[default: by extension]")
-]
+MarkupChoice = Annotated[Markup | None, Option("--markup", help="[default: by extension]")]
 Format = Annotated[
     Literal["table", "csv", "jsonl"] | None,
     Option("--format", help="[default: by extension; a table on a terminal, CSV in a pipe]"),
@@ -63,11 +62,8 @@ class Output:
 
 
 @dataclass(frozen=True)
-class Engine:
+class Tools:
     catalogue: CatalogueFolder = None
-    workers: Annotated[
-        int | None, Option(min=1, help="Processes. [default: one a core, for large inputs]", metavar="N")
-    ] = None
     pipeline: Annotated[str | None, Option(help="A spaCy pipeline of your choice.", metavar="NAME")] = None
     lexicon: Annotated[list[str] | None, Option(help="Replace a lexicon by a file.", metavar="NAME=FILE")] = None
     grammar: Annotated[str | None, Option(help="Ask LanguageTool: local, or a URL.", metavar="WHERE")] = None
@@ -78,11 +74,20 @@ class Engine:
                 raise BatsError(f'--lexicon takes NAME=FILE, such as imageability=megahr.en, not "{entry}".')
         return {
             "catalogue": self.catalogue,
-            "workers": self.workers,
             "pipeline": self.pipeline,
             "lexicons": {name: path for name, _, path in (entry.partition("=") for entry in self.lexicon or ())},
             "grammar": self.grammar,
         }
+
+
+@dataclass(frozen=True)
+class Engine(Tools):
+    workers: Annotated[
+        int | None, Option(min=1, help="Processes. [default: one a core, for large inputs]", metavar="N")
+    ] = None
+
+    def options(self) -> "Options":
+        return super().options() | {"workers": self.workers}
 
     def setup(self) -> "Setup":
         from bats.api.options import Setup

@@ -6,12 +6,12 @@ from typing import Annotated
 
 from typer import Option
 
-from bats.cli.options import Engine, ModelChoice
+from bats.cli.options import ModelChoice, Tools
 from bats.cli.output import say
 
 
 def serve(
-    engine: Engine,
+    tools: Tools,
     model: ModelChoice = "default",
     port: Annotated[int, Option(min=0, max=65535, help="The port; 0 takes any free one.", metavar="N")] = 8228,
     no_browser: Annotated[bool, Option("--no-browser", help="Do not open the page.")] = False,
@@ -22,7 +22,7 @@ def serve(
     from bats.web import Server, create_app
 
     server = Server(port)
-    app = create_app(model, **engine.options())
+    app = create_app(model, **tools.options())
     with suppress(KeyboardInterrupt):
         say(f"The editor is at {server.url} (Ctrl-C stops it).")
         if not no_browser:  # some browsers do not return until they are closed

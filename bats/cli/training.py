@@ -1,4 +1,4 @@
-"""`bats train` and `bats evaluate`."""
+"""`bats train`, `bats evaluate` and `bats recalibrate`."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 
 from typer import Argument, Option
 
-from bats.cli.options import Column, Encoding, Engine, Format, MarkupChoice, ModelChoice, Output, Seed
+from bats.cli.options import Column, Encoding, Engine, Format, MarkupChoice, ModelChoice, Output, Seed, split_names
 from bats.cli.output import say, write_frame
 from bats.support.errors import BatsError
 
@@ -107,7 +107,7 @@ def evaluate(
     model: ModelChoice = "default",
     against: Annotated[
         list[str] | None,
-        Option(help="A formula or model to compare with. [default: fkgl, default]", metavar="NAME"),
+        Option(help="Formulas or models to compare with. [default: fkgl,default]", metavar="NAMES"),
     ] = None,
     plot: Annotated[Path | None, Option(help="Draw the result: a .png, .svg or .pdf.", metavar="FILE")] = None,
     seed: Seed = 0,
@@ -121,7 +121,7 @@ def evaluate(
     report = training.evaluate(
         *labelled.sources(),
         model=model,
-        against=against or ("fkgl", "default"),
+        against=split_names(against) or ("fkgl", "default"),
         plot=plot,
         seed=seed,
         **labelled.settings(),

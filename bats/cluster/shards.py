@@ -12,7 +12,7 @@ from bats.files.decoding import InputFile
 from bats.files.formats import read_sheets
 from bats.files.sheet import Wanted, fold
 from bats.support.errors import BatsError
-from bats.text import Markup
+from bats.support.markup import Markup
 
 FORMATS = {".parquet": "parquet", ".jsonl": "jsonl", ".ndjson": "jsonl"}
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from bats.text import Markup
+from bats.support.markup import Markup
 
 Span = tuple[int, int]  # offsets into the text as the user gave it, in code points
 

@@ -1,7 +1,6 @@
 """Which extension means which format."""
 
 from collections.abc import Callable
-from typing import Literal
 
 from bats.files.decoding import InputFile
 from bats.files.delimited import read_delimited
@@ -10,8 +9,7 @@ from bats.files.json_rows import first_character, read_json
 from bats.files.parquet import read_parquet
 from bats.files.sheet import Sheet, Wanted
 from bats.support.errors import BatsError
-
-Markup = Literal["plain", "markdown", "html"]
+from bats.support.markup import Markup
 
 DOCUMENTS: dict[str, Markup] = {
     ".txt": "plain",

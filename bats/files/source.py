@@ -8,10 +8,11 @@ from typing import Any, NamedTuple, NoReturn
 
 from bats.files.cells import Row, distinct, unique_names
 from bats.files.decoding import InputFile
-from bats.files.formats import DOCUMENTS, TABLES, Markup, read_sheets, refuse_unread
+from bats.files.formats import DOCUMENTS, TABLES, read_sheets, refuse_unread
 from bats.files.sheet import Sheet, Wanted, cell_text, fold
 from bats.files.word import read_paragraphs
 from bats.support.errors import BatsError
+from bats.support.markup import Markup
 
 
 class Record(NamedTuple):

@@ -12,7 +12,8 @@ from bats.measuring.resources import Resources
 from bats.measuring.stored_parse import StoredParse
 from bats.parsing import Parse, Strings, load_parser
 from bats.support.errors import BatsError
-from bats.text import Markup, Prose, read_prose, word_spans, words
+from bats.support.markup import Markup
+from bats.text import Prose, read_prose, word_spans, words
 
 T = TypeVar("T")
 

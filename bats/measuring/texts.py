@@ -14,7 +14,7 @@ from bats.measuring.columns import Entities, Tokens, Words
 from bats.measuring.resources import Resources
 from bats.measuring.units import Measurement, Units
 from bats.support.errors import BatsError
-from bats.text import Markup
+from bats.support.markup import Markup
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc

@@ -13,7 +13,7 @@ from bats.measuring.batch import TextRefused
 from bats.measuring.resources import Resources
 from bats.measuring.texts import ParsedTexts
 from bats.support.errors import BatsError
-from bats.text import Markup
+from bats.support.markup import Markup
 
 BATCH_CHARACTERS = 100_000
 BATCH_TEXTS = 1_000

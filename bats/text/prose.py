@@ -2,19 +2,18 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal, get_args
+from typing import get_args
 
 import numpy as np
 
 from bats.support.errors import BatsError, unknown_name
+from bats.support.markup import Markup
 from bats.text.characters import standardise_characters, standardise_spacing
 from bats.text.draft import Draft
 from bats.text.layout import find_paragraphs
 from bats.text.limits import check_size
 from bats.text.sentence import sentence_spans
 from bats.text.tokenised import join_tokens
-
-Markup = Literal["plain", "markdown", "html"]
 
 
 @dataclass

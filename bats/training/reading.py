@@ -15,7 +15,8 @@ from bats.ranking import read_judgments
 from bats.ranking.journal import is_journal
 from bats.ranking.reading import COLUMNS as JUDGMENT_COLUMNS
 from bats.support.errors import BatsError, unknown_name
-from bats.text import Markup, read_prose
+from bats.support.markup import Markup
+from bats.text import read_prose
 from bats.training import supervision
 from bats.training.supervision import Supervision
 

@@ -22,7 +22,7 @@ from bats.formulas import FORMULAS
 from bats.measuring import ParsedTexts
 from bats.models import Model
 from bats.support.errors import BatsError
-from bats.text import Markup
+from bats.support.markup import Markup
 
 MAX_CHARACTERS = 100_000
 MAX_BYTES = 12 * MAX_CHARACTERS + 1_000  # JSON may spell one character as two \u escapes

@@ -1,0 +1,5 @@
+"""How a text marks up its prose."""
+
+from typing import Literal
+
+Markup = Literal["plain", "markdown", "html"]
