@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN = $(VENV)/bin
 INSTALL = $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
 
-.PHONY: demo test lint reproduce models bench pin
+.PHONY: demo test lint reproduce models reference bench pin
 
 demo: $(VENV)/has-bats  ## Score and explain the example texts
 	$(BIN)/bats score examples/sentences.csv --format table
@@ -25,6 +25,9 @@ reproduce: $(VENV)/has-dev  ## The papers' tables and figures, into experiments/
 
 models: $(VENV)/has-bats  ## Rebuild the built-in models
 	$(BIN)/python -m experiments.models
+
+reference: $(VENV)/has-bats  ## Rewrite docs/reference.md from the catalogue
+	$(BIN)/python docs/write_reference.py
 
 bench: $(VENV)/has-dev  ## Time bats beside its peers
 	$(BIN)/python -m benchmarks

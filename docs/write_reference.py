@@ -1,0 +1,61 @@
+"""Write reference.md from the built-in catalogue."""
+
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+from pathlib import Path
+
+from bats import catalogue
+from bats.catalogue import Feature, Quantity
+from bats.catalogue.rules import IN_WORDS
+
+CATALOGUE = catalogue.load()
+INTRODUCTION = """# Reference of rules
+
+Generated from the catalogue by `make reference`. `bats catalogue list` gives every rule with its published name, and
+[Reproducing the papers](reproducing.md#departures-from-the-published-code) says where a measure departs from the
+authors' code. Thresholds stand as published, apparent slips included.
+"""
+
+
+def lines() -> Iterator[str]:
+    yield INTRODUCTION
+    for category in dict.fromkeys(feature.category for feature in CATALOGUE.features):
+        yield f"## {category}\n"
+        for feature in CATALOGUE.features:
+            if feature.category == category:
+                yield from _feature(feature)
+    yield "## Measures with learned thresholds\n\nThe additive regressor, and so `default`, draws on these.\n"
+    rows = (
+        (each.feature.name, *_measure(each.quantity), each.harder.replace("unknown", "either"))
+        for each in CATALOGUE.candidates
+    )
+    yield from _table(("Feature", "Measure", "Meaning", "Harder"), rows)
+
+
+def _feature(feature: Feature) -> Iterator[str]:
+    yield f"### {feature.name}\n\n{feature.subcategory}; {feature.citation}. *{feature.advice}*\n"
+    rules = sorted((rule for rule in CATALOGUE.rules if rule.feature == feature), key=lambda rule: rule.quantity.name)
+    rows = []
+    for quantity, own in groupby(rules, lambda rule: rule.quantity):
+        thresholds: dict[str, dict[str, list[float]]] = {"simple": {}, "complex": {}}
+        for rule in own:
+            thresholds[rule.polarity].setdefault(IN_WORDS[rule.comparison], []).append(rule.threshold)
+        rows.append((*_measure(quantity), *map(_conditions, thresholds.values())))
+    yield from _table(("Measure", "Meaning", "Votes simple", "Votes complex"), rows)
+
+
+def _measure(quantity: Quantity) -> tuple[str, str]:
+    return f"`{quantity.name}`", CATALOGUE.measures[quantity.measure].describe(dict(quantity.arguments))
+
+
+def _conditions(thresholds: dict[str, list[float]]) -> str:
+    return "; ".join(f"{when} {', '.join(f'{value:g}' for value in values)}" for when, values in thresholds.items())
+
+
+def _table(header: tuple[str, ...], rows: Iterable[tuple[str, ...]]) -> Iterator[str]:
+    yield from (f"| {' | '.join(row)} |" for row in (header, ("---",) * len(header), *rows))
+    yield ""
+
+
+if __name__ == "__main__":
+    Path(__file__).with_name("reference.md").write_text("\n".join(lines()), encoding="utf-8")
