@@ -46,4 +46,4 @@ def _built_in(name: str) -> Lexicon:
 def _from_file(name: str, path: Path, modified: int) -> Lexicon:
     from bats.lexicons.user import read_entries
 
-    return Lexicon.of(read_entries(path, SOURCES[name].column if name in SOURCES else 1))
+    return Lexicon.of(read_entries(path, name))

@@ -2,22 +2,28 @@
 
 import csv
 import math
+import re
 from pathlib import Path
 
 from bats.files import read_lines
+from bats.files.cells import Row
+from bats.files.sheet import extent, matches
+from bats.lexicons.sources import SOURCES
 from bats.support.errors import BatsError
 
+_WORD_LISTS = ("academic", "names")  # the other built-in lexicons are ratings
+# What the authors' own files call the column that a built-in lexicon holds.
+_HEADINGS = {"age_of_acquisition": "Rating.Mean", "concreteness": "Conc.M", "familiarity": "Lg10CD"}
+_SPACED_ENTRY = re.compile(r"([^\t;,]*[^\s;,]) +(-?\d*[.,]?\d+)\s*")
 
-def read_entries(path: Path, column: int) -> dict[str, float]:
-    """Words and the numbers in `column`, or in the last one if there are fewer. A word alone has the value 1.
+
+def read_entries(path: Path, name: str) -> dict[str, float]:
+    """The words of the lexicon `name`, with their numbers. In a list without numbers, each has the value 1.
 
     Lines above the first entry are a header. An entry with a blank number is a word without a rating.
     """
-    lines = read_lines(path)
-    delimiter = next((mark for mark in "\t;," if any(mark in line for line in lines)), "\t")
-    rows = [next(csv.reader([line], delimiter=delimiter), []) for line in lines]
-    rows = [[cell.strip().strip('"') for cell in row] for row in rows]
-    column = min(column, max((nth for row in rows for nth, cell in enumerate(row) if cell), default=0))
+    rows = _rows(read_lines(path))
+    column = _number_column(rows, name, path)
     entries: dict[str, float] = {}
     for number, row in enumerate(rows, 1):
         if not any(row):
@@ -31,6 +37,28 @@ def read_entries(path: Path, column: int) -> dict[str, float]:
             continue
         if math.isfinite(value):
             entries[row[0].lower()] = value
-    if not entries:
-        raise BatsError(f"{path}: no entries. Each line needs a word, or a word, a tab and a number.")
+    if not entries or (column == 0 and name in SOURCES.keys() - _WORD_LISTS):
+        raise BatsError(f"{path}: no rated words. Each line needs a word, a tab and a number.")
     return entries
+
+
+def _rows(lines: list[str]) -> list[Row]:
+    spaced = [_SPACED_ENTRY.fullmatch(line) for line in lines]
+    if 2 * sum(map(bool, spaced)) > sum(bool(line.strip()) for line in lines):
+        lines = ["\t".join(entry.groups()) if entry else line for entry, line in zip(spaced, lines, strict=True)]
+    delimiter = max("\t;,", key=lambda mark: sum(mark in line for line in lines[1:] or lines))
+    rows = (next(csv.reader([line], delimiter=delimiter), []) for line in lines)
+    return [[cell.strip().strip('"') for cell in row] for row in rows]
+
+
+def _number_column(rows: list[Row], name: str, path: Path) -> int:
+    """The position of the numbers, or 0 if there are only words."""
+    width = max([1, *map(extent, rows)])
+    if width <= 2:
+        return width - 1
+    header = next(row for row in rows if extent(row) > 2)
+    if named := matches(name, header[1:]) or matches(_HEADINGS.get(name, name), header[1:]):
+        return named[0] + 1
+    if name == "imageability" and width == 3:  # MEGAHR has concreteness in between
+        return 2
+    raise BatsError(f'{path}: cannot tell which of {width} columns holds the numbers. Head it "{name}".')

@@ -123,6 +123,8 @@ def test_every_measure_varies_or_is_defined_on_real_prose(prose):
         "dog\t4.9\t6.5\nidea\t1.6\t2.5\n",
         "word,imageability\r\nDog,6.5\r\nidea,2.5\r\n",
         "Word;Value\ndog;6,5\nidea;2,5\n",
+        "word rating\ndog 6,5\nidea   2,5\nice cream 7\n",
+        "word,sd,n,Imageability\ndog,1,20,6.5\nidea,1,20,2.5\n",
     ],
 )
 def test_a_file_replaces_a_lexicon(tmp_path, contents):
@@ -135,9 +137,23 @@ def test_a_word_list_replaces_a_lexicon(tmp_path):
     assert measure("academic_word_ratio", "The dogs barked.", lexicons={"academic": tmp_path / "words.txt"}) == 0.5
 
 
-def test_a_broken_lexicon_names_its_line(tmp_path):
-    (tmp_path / "ages.csv").write_text("dog,3\ncat,young\n")
-    with pytest.raises(bats.BatsError, match=r"ages\.csv, line 2"):
+def test_the_authors_own_layout_gives_the_rating_and_not_the_first_number(tmp_path):
+    (tmp_path / "ages.csv").write_text("Word,OccurTotal,Rating.Mean,Rating.SD\ndog,22,2.8,1.2\n")
+    assert measure("max_age_of_acquisition", "A dog.", lexicons={"age_of_acquisition": tmp_path / "ages.csv"}) == 2.8
+
+
+@pytest.mark.parametrize(
+    ("contents", "message"),
+    [
+        ("dog,3\ncat,young\n", r"ages\.csv, line 2"),
+        ("dog\ncat\n", "no rated words"),
+        ("\n", "no rated words"),
+        ("dog,22,3\ncat,20,4\n", "which of 3 columns"),
+    ],
+)
+def test_a_broken_lexicon_names_the_cause(tmp_path, contents, message):
+    (tmp_path / "ages.csv").write_text(contents)
+    with pytest.raises(bats.BatsError, match=message):
         measure("max_age_of_acquisition", "A dog.", lexicons={"age_of_acquisition": tmp_path / "ages.csv"})
 
 
