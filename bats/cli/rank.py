@@ -50,7 +50,7 @@ def rank(
         raise BatsError("--score-only asks no judge. To choose whose judgments count, pass --only-judge.")
     if "-" in sources and not (judgments and (chat_model or score_only)):
         raise BatsError("Texts on standard input need --judgments FILE, and --chat-model or --score-only.")
-    texts = read_texts(sources, column=column, encoding=encoding, lines=lines)
+    texts = ranking.as_prose(read_texts(sources, column=column, encoding=encoding, lines=lines))
     path = judgments or Path(f"{Path(sources[0]).resolve()}.judgments.jsonl")
     refuse_overwrite(path, texts.paths)
     refuse_overwrite(output, [*texts.paths, path])

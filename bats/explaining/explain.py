@@ -11,7 +11,7 @@ from bats.catalogue import Feature, Rule
 from bats.explaining.attribution import Attribution, Causes, Share
 from bats.explaining.explanation import CLIPPING, Explanation, Finding, Reason, Sentence, Span
 from bats.measuring import ParsedTexts
-from bats.models import BUILT_IN, Model, level, score_notes, sentence_weights
+from bats.models import Model, level, score_notes, sentence_weights
 
 ROUNDING_ERROR = 1e-12
 WORDS_NAMED = 5
@@ -174,6 +174,6 @@ def _meaning(model: Model, score: float) -> str:
     if model.scale:
         rating = model.scale.ratings(np.array([score]))[0]
         return f"{scale}: about {rating if model.scale.levels else round(rating, 2)} on the model's own scale."
-    if model.name in BUILT_IN:  # ARTS scores are ranks
+    if model.provenance.get("data", "").startswith("arts3000"):  # ARTS scores are ranks
         return f"{scale}: harder than about {min(max(score, 0.01), 0.99):.0%} of a broad sample of sentences."
     return f"{scale}."

@@ -6,7 +6,7 @@ from bats.ranking.judges import ChatModel, Person
 from bats.ranking.judgments import Judgment, score_judgments
 from bats.ranking.plan import Match, plan_matches
 from bats.ranking.reading import read_judgments
-from bats.ranking.rows import Ranking, rank_rows
+from bats.ranking.rows import Ranking, as_prose, rank_rows
 from bats.ranking.scores import bradley_terry, elo
 
 __all__ = [
@@ -20,6 +20,7 @@ __all__ = [
     "Ranking",
     "agreement",
     "agreement_by_judge",
+    "as_prose",
     "bradley_terry",
     "collect",
     "elo",

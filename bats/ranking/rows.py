@@ -8,6 +8,7 @@ from bats.files.cells import as_text
 from bats.ranking.judgments import Judgment, Method, identity, score_judgments
 from bats.ranking.reading import row_ids
 from bats.support.errors import BatsError, unknown_name
+from bats.text import plain_text
 
 
 class Ranking(NamedTuple):
@@ -16,6 +17,12 @@ class Ranking(NamedTuple):
     columns: list[str]
     rows: list[tuple[Any, ...]]
     used: list[Judgment]
+
+
+def as_prose(texts: Source) -> Source:
+    """Judges should see no tags, and neither should a model trained on the result."""
+    records = [each._replace(text=each.text and plain_text(each.text, each.markup), markup="plain") for each in texts]
+    return Source(texts.columns, texts.paths, len(records), records.__iter__)
 
 
 def rank_rows(

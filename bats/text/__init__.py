@@ -1,7 +1,7 @@
 """One definition each of prose, paragraph, sentence, word and syllable."""
 
 from bats.text.limits import MAX_NESTING, MAX_SENTENCE_CHARACTERS, MAX_SENTENCE_WORDS, MAX_TEXT_CHARACTERS
-from bats.text.prose import Prose, detokenise, read_prose
+from bats.text.prose import Prose, detokenise, plain_text, read_prose
 from bats.text.syllable import syllables
 from bats.text.word import WORD, letters, word_spans, words
 
@@ -14,6 +14,7 @@ __all__ = [
     "Prose",
     "detokenise",
     "letters",
+    "plain_text",
     "read_prose",
     "syllables",
     "word_spans",

@@ -63,6 +63,16 @@ def read_prose(source: str, markup: Markup = "plain") -> Prose:
     return prose
 
 
+def plain_text(source: str, markup: Markup) -> str:
+    """The prose alone, for where the markup cannot travel with the text."""
+    if markup == "plain":
+        return source
+    check_size(source)
+    draft = Draft(source)
+    _make_canonical(draft, markup)
+    return "\n\n".join(filter(None, draft.text.split("\n")))
+
+
 def detokenise(text: str) -> str:
     """Join tokenised text (`Adam 's`, ` ,`, `-LRB-`) back into ordinary text, line by line."""
     draft = Draft(text)

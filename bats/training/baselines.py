@@ -8,6 +8,7 @@ import numpy as np
 
 from bats.api.options import Setup
 from bats.corpora import REGISTRY
+from bats.files.cells import distinct
 from bats.formulas import FORMULAS, Formula
 from bats.measuring import ParsedTexts
 from bats.models import Model, RatingScale
@@ -17,18 +18,20 @@ from bats.training.supervision import Supervision
 System = Model | Formula
 
 
-def systems(names: Sequence[Any], setup: Setup) -> dict[str, System]:
-    """Formulas and models by name."""
-    found = (FORMULAS[name] if isinstance(name, str) and name in FORMULAS else setup.model(name) for name in names)
-    return {
-        name.name if isinstance(name, Model) else str(name): system for name, system in zip(names, found, strict=True)
-    }
+def systems(choices: Sequence[Any], setup: Setup, taken: Sequence[str] = ()) -> dict[str, System]:
+    """Each formula or model once, under a name that no other has and that is not `taken`."""
+    names: dict[System, str] = {}
+    for choice in choices:
+        system = FORMULAS[choice] if isinstance(choice, str) and choice in FORMULAS else setup.model(choice)
+        names.setdefault(system, choice.name if isinstance(choice, Model) else str(choice))
+    return dict(zip(distinct(names.values(), taken), names, strict=True))
 
 
 def scores(systems: Mapping[str, System], texts: Sequence[str], setup: Setup) -> dict[str, np.ndarray]:
     """Each system's score for each text, from one parse. Higher is harder."""
     columns = np.concatenate(setup.results(partial(_score, list(systems.values())), texts), axis=1)
-    return {name: -column if name == "fre" else column for name, column in zip(systems, columns, strict=True)}
+    signs = [[-1] if system is FORMULAS["fre"] else [1] for system in systems.values()]
+    return dict(zip(systems, columns * signs, strict=True))
 
 
 def _score(systems: list[System], texts: ParsedTexts) -> np.ndarray:

@@ -68,7 +68,9 @@ def train(
     }
     scale = sources[0].scale if sources[0].scale != RatingScale(0, 1) else None
     model = Model(name, provenance, setup.catalogue, rules, recipe.vectorizer.unit, predictor, scale=scale)
-    return _validated(model, problem, folds, baselines.systems(against, setup), setup, seed) if folds else model
+    if not folds:
+        return model
+    return _validated(model, problem, folds, baselines.systems(against, setup, taken=[name]), setup, seed)
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ from bats.ranking.journal import is_journal
 from bats.ranking.reading import COLUMNS as JUDGMENT_COLUMNS
 from bats.support.errors import BatsError, unknown_name
 from bats.support.markup import Markup
-from bats.text import read_prose
+from bats.text import plain_text, read_prose
 from bats.training import supervision
 from bats.training.supervision import Supervision
 
@@ -59,7 +59,7 @@ def read_all(data: Iterable[Data], options: DataOptions, split: Split) -> tuple[
     setup = Setup(cast(Options, {name: value for name, value in options.items() if name not in Layout.__annotations__}))
     layout = cast(Layout, _USUAL | given)
     markup = setup.options.get("markup", "plain")
-    return [_with_words(_read(each, layout, split), markup) for each in data], setup
+    return [_with_words(_read(each, layout, split, markup), markup) for each in data], setup
 
 
 class _Table(Protocol):
@@ -88,7 +88,7 @@ class _Frame:
     numbers = texts
 
 
-def _read(data: Data, layout: Layout, split: Split) -> Supervision:
+def _read(data: Data, layout: Layout, split: Split, markup: Markup) -> Supervision:
     if isinstance(data, Supervision):
         return data
     if isinstance(data, pd.DataFrame):
@@ -115,7 +115,8 @@ def _read(data: Data, layout: Layout, split: Split) -> Supervision:
     records = read_texts(
         [path], lines=not path.is_dir() and path.suffix.lower() in ("", ".txt"), encoding=layout["encoding"]
     )
-    return supervision.unlabelled((record.text for record in records), name=path.name)
+    texts = (plain_text(each.text or "", each.markup) if markup == "plain" else each.text for each in records)
+    return supervision.unlabelled(texts, name=path.name)
 
 
 def _from_table(table: _Table, name: str, layout: Layout) -> Supervision:

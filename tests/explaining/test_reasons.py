@@ -57,8 +57,8 @@ def test_a_sum_past_the_end_of_the_scale_still_adds_up():
     assert "-0.300  limit of the scale\n=  1.000" in str(explanation)
 
 
-def test_only_built_in_models_are_read_as_a_rank():
-    own = passive_model(Additive(0.2, np.array([0.3])))
+def test_only_models_on_the_scale_of_arts_are_read_as_a_rank():
+    own = replace(passive_model(Additive(0.2, np.array([0.3]))), name="default", provenance={"data": "mine.csv@0"})
     assert "harder than about" in bats.explain(PASSIVE).meaning
     assert "harder than" not in bats.explain(PASSIVE, own).meaning
     assert "about B1" in bats.explain(PASSIVE, replace(own, scale=RatingScale(0, 2, ("A2", "B1", "B2")))).meaning

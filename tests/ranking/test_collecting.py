@@ -151,9 +151,9 @@ def test_a_second_judge_gets_the_same_pairs_and_agreement_is_reported(run, serve
     assert f"second: same choice {share:.0%}, kappa 0.00" in result.stderr
 
 
-def test_documents_are_shown_without_escape_codes_and_come_out_with_their_text(run):
+def test_documents_are_shown_without_tags_or_escape_codes_and_come_out_with_their_text(run):
     Path("folder").mkdir()
-    Path("folder/a.txt").write_text("Plain.")
+    Path("folder/a.html").write_text("<p><b>Plain</b>.</p>")
     Path("folder/b.txt").write_text("\x1b[31mRed\x1b]0;title\x07.")
     result = run("folder", keys="1\n")
     assert "Red" in result.stderr and "\x1b" not in result.stderr

@@ -153,6 +153,24 @@ def test_evaluate_gives_intervals_and_a_plot(rated, pairs, run):
     assert Path("plot.png").read_bytes().startswith(b"\x89PNG")
 
 
+def test_models_with_one_name_each_get_their_own_figures(rated):
+    good, poor = (bats.train(rated, keep=keep, folds=0) for keep in (100, 1))
+    report = bats.evaluate(rated, model=good, against=[poor, good]).query("metric == 'r'")
+    expected = [bats.score(rated["text"], model)["complexity"].corr(rated["score"]) for model in (good, poor)]
+    assert report["system"].tolist() == ["custom", "custom_2"]
+    assert report["value"].tolist() == pytest.approx(expected, abs=1e-4)
+
+
+def test_unlabelled_documents_are_read_by_their_markup(rated, tmp_path):
+    for suffix, form in {"txt": "{}", "html": "<style>p {{ color: red }}</style><p class='body'>{}</p>"}.items():
+        (tmp_path / suffix).mkdir()
+        for number, text in enumerate(rated["text"]):
+            (tmp_path / suffix / f"{number}.{suffix}").write_text(form.format(text))
+    with pytest.warns(match="no labels"):
+        models = [bats.train(tmp_path / suffix, folds=0) for suffix in ("txt", "html")]
+    np.testing.assert_allclose(*(bats.score([EASY, HARD], model)["complexity"] for model in models))
+
+
 def test_ties_count_as_wrong():
     same_counts = parallel([f"The cat sat {n}." for n in range(9)], [f"The dog ran {n}." for n in range(9)])
     assert bats.evaluate(same_counts).set_index("system").loc["fkgl", "value"] == 0
