@@ -11,6 +11,8 @@ from typing import Any
 Row = Sequence[Any]
 WriteBatch = Callable[[Iterable[Row]], None]
 
+NO_NUMBER = ("", "na", "n/a", "#n/a", "nan", "null")  # how R, Excel and people leave a number out, in lower case
+
 _TERMINAL_CODES = re.compile(
     r"\x1b\[[0-?]*[ -/]*[@-~]"  # colours and cursor moves
     r"|\x1b\][^\x07\x1b\n]*(?:\x07|\x1b\\)"  # titles and links

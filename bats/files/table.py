@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from bats.files.cells import as_text, one_line
+from bats.files.cells import NO_NUMBER, as_text, one_line
 from bats.files.decoding import InputFile
 from bats.files.formats import read_sheets
 from bats.files.sheet import Sheet, Wanted, cell_text
@@ -45,7 +45,7 @@ class Table:
         return list(map(cell_text, self._cells(column), self.places))
 
     def numbers(self, column: str) -> "np.ndarray":
-        """The cells as floats, with NaN for blank ones. The column's other values settle what 1,234 means."""
+        """The cells as floats, with NaN for missing ones. The column's other values settle what 1,234 means."""
         import numpy as np
 
         cells = self._cells(column)
@@ -73,7 +73,7 @@ class Table:
 def _readings(cell: Any) -> dict[str, float]:
     """What a cell can mean, by its decimal mark. The mark is "" if the cell shows none."""
     text = as_text(cell).strip().replace("−", "-")
-    if not text:
+    if text.lower() in NO_NUMBER:
         return {"": math.nan}
     readings = {
         mark: float(re.sub(rf"[^-+\deE{mark}]", "", text).replace(",", "."))

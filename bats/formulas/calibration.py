@@ -1,6 +1,7 @@
 """A formula with coefficients fitted to the user's own texts, and its file."""
 
 import json
+import math
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any
@@ -45,6 +46,8 @@ class Calibration:
             coefficients = tuple(map(float, contents["coefficients"]))
             if len(coefficients) != len(FITTABLE[contents["name"]].coefficients):
                 raise ValueError("wrong number of coefficients")
+            if not all(map(math.isfinite, coefficients)):
+                raise ValueError("a coefficient is not a number")
             return cls(contents["name"], coefficients, contents.get("quality", []))
         except (ValueError, KeyError, TypeError, RecursionError) as error:
             raise BatsError(f"{path} is damaged, or does not come from `bats recalibrate`.") from error

@@ -3,10 +3,11 @@
 import csv
 import math
 import re
+import unicodedata
 from pathlib import Path
 
 from bats.files import read_lines
-from bats.files.cells import Row
+from bats.files.cells import NO_NUMBER, Row
 from bats.files.sheet import extent, matches
 from bats.lexicons.sources import SOURCES
 from bats.support.errors import BatsError
@@ -20,35 +21,41 @@ _SPACED_ENTRY = re.compile(r"([^\t;,]*[^\s;,]) +(-?\d*[.,]?\d+)\s*")
 def read_entries(path: Path, name: str) -> dict[str, float]:
     """The words of the lexicon `name`, with their numbers. In a list without numbers, each has the value 1.
 
-    Lines above the first entry are a header. An entry with a blank number is a word without a rating.
+    A title and a header may come first. An entry with a blank number is a word without a rating.
     """
     rows = _rows(read_lines(path))
     column = _number_column(rows, name, path)
     entries: dict[str, float] = {}
+    past_header = False
     for number, row in enumerate(rows, 1):
-        if not any(row):
+        if not row or not row[0]:
             continue
-        cell = "1" if column == 0 else row[column] if column < len(row) else "?"
-        try:
-            value = float(cell.replace(",", ".") or "nan")
-        except ValueError:
-            if entries:
-                raise BatsError(f'{path}, line {number}: "{row[0]}" needs a number after it.') from None
-            continue
-        if math.isfinite(value):
-            entries[row[0].lower()] = value
+        value = 1.0 if column == 0 else _number(row[column]) if column < len(row) else None
+        if value is None and past_header:
+            raise BatsError(f'{path}, line {number}: "{row[0]}" needs a number after it.')
+        past_header |= column < extent(row)  # a title does not reach the numbers
+        if value is not None and math.isfinite(value):
+            entries[row[0].lower().replace("’", "'")] = value
     if not entries or (column == 0 and name in SOURCES.keys() - _WORD_LISTS):
-        raise BatsError(f"{path}: no rated words. Each line needs a word, a tab and a number.")
+        raise BatsError(f"{path}: no entries. Each line needs a word and then, for a rating, a tab and a number.")
     return entries
 
 
 def _rows(lines: list[str]) -> list[Row]:
+    lines = [unicodedata.normalize("NFKC", line) for line in lines]
     spaced = [_SPACED_ENTRY.fullmatch(line) for line in lines]
     if 2 * sum(map(bool, spaced)) > sum(bool(line.strip()) for line in lines):
         lines = ["\t".join(entry.groups()) if entry else line for entry, line in zip(spaced, lines, strict=True)]
     delimiter = max("\t;,", key=lambda mark: sum(mark in line for line in lines[1:] or lines))
     rows = (next(csv.reader([line], delimiter=delimiter), []) for line in lines)
     return [[cell.strip().strip('"') for cell in row] for row in rows]
+
+
+def _number(cell: str) -> float | None:
+    try:
+        return math.nan if cell.lower() in NO_NUMBER else float(cell.replace(",", "."))
+    except ValueError:
+        return None
 
 
 def _number_column(rows: list[Row], name: str, path: Path) -> int:
@@ -59,6 +66,7 @@ def _number_column(rows: list[Row], name: str, path: Path) -> int:
     header = next(row for row in rows if extent(row) > 2)
     if named := matches(name, header[1:]) or matches(_HEADINGS.get(name, name), header[1:]):
         return named[0] + 1
-    if name == "imageability" and width == 3:  # MEGAHR has concreteness in between
-        return 2
+    numeric = {at for row in rows for at, cell in enumerate(row) if at and cell[-1:].isdigit() and _number(cell)}
+    if len(numeric) == 1 or (name == "imageability" and width == 3):  # MEGAHR has concreteness in between
+        return max(numeric, default=2)
     raise BatsError(f'{path}: cannot tell which of {width} columns holds the numbers. Head it "{name}".')

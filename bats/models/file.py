@@ -1,6 +1,7 @@
 """Models as JSON files. Loading one runs no code. docs/architecture.md describes the format."""
 
 import json
+from codecs import BOM_UTF8
 from dataclasses import asdict
 from functools import cache
 from pathlib import Path
@@ -106,7 +107,7 @@ def _built_in(name: str) -> Model:
 
 
 def _read(path: Path, catalogue: Catalogue) -> Model:
-    data = path.read_bytes()
+    data = path.read_bytes().removeprefix(BOM_UTF8)
     try:
         if (version := _Header.model_validate_json(data).format_version) > VERSION:
             raise BatsError(f"{path} has model format {version}, and this bats reads up to {VERSION}. Upgrade bats.")

@@ -230,7 +230,8 @@ def test_a_table_of_ratings(save):
         (["1,234", "7"], 'row 2: "1,234" in column "n" could be 1.234 or 1234'),
         (["0,5", "0.5", "1.234"], "row 4.*could be"),
         (["0,5", "1.234"], "row 3.*could be"),
-        (["1", "n/a"], 'row 3: "n/a" in column "n" is not a number'),
+        (["1", "NA", "n/a"], [1, float("nan"), float("nan")]),
+        (["1", "high"], 'row 3: "high" in column "n" is not a number'),
         (["1_0"], "not a number"),
         (["1e999"], "not a number"),
     ],
@@ -241,4 +242,4 @@ def test_numbers(save, cells, expected):
         with pytest.raises(BatsError, match=expected):
             table.numbers("n")
     else:
-        assert table.numbers("n").tolist() == expected
+        assert table.numbers("n").tolist() == pytest.approx(expected, rel=0, nan_ok=True)

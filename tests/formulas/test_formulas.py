@@ -102,7 +102,11 @@ def test_coefficients_of_format_1_open_and_others_are_refused(tmp_path):
     contents = {"format": "bats-coefficients", "format_version": 1, "name": "ari", "coefficients": [0, 1, 2]}
     path.write_text(json.dumps(contents))
     assert bats.readability(TEXT, only="ari", coefficients=path)["ari_recalibrated"].item() == WORDS + 2
-    for change, message in (({"format_version": 2}, "newer"), ({"coefficients": [1]}, "damaged")):
+    for change, message in (
+        ({"format_version": 2}, "newer"),
+        ({"coefficients": [1]}, "damaged"),
+        ({"coefficients": [1, float("nan"), 1]}, "damaged"),
+    ):
         path.write_text(json.dumps(contents | change))
         with pytest.raises(bats.BatsError, match=message):
             bats.readability(TEXT, coefficients=path)

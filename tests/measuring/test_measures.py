@@ -122,6 +122,7 @@ def test_every_measure_varies_or_is_defined_on_real_prose(prose):
     [
         "dog\t4.9\t6.5\nidea\t1.6\t2.5\n",
         "word,imageability\r\nDog,6.5\r\nidea,2.5\r\n",
+        "My ratings,,\nword,kind,rating\ndog,noun,6.5\nhas,verb,NA\nidea,noun,2.5\n",
         "Word;Value\ndog;6,5\nidea;2,5\n",
         "word rating\ndog 6,5\nidea   2,5\nice cream 7\n",
         "word,sd,n,Imageability\ndog,1,20,6.5\nidea,1,20,2.5\n",
@@ -146,8 +147,9 @@ def test_the_authors_own_layout_gives_the_rating_and_not_the_first_number(tmp_pa
     ("contents", "message"),
     [
         ("dog,3\ncat,young\n", r"ages\.csv, line 2"),
-        ("dog\ncat\n", "no rated words"),
-        ("\n", "no rated words"),
+        ("word,age\ndog,about 3\ncat,4\n", "line 2"),
+        ("dog\ncat\n", "no entries"),
+        ("\n", "no entries"),
         ("dog,22,3\ncat,20,4\n", "which of 3 columns"),
     ],
 )
