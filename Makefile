@@ -32,8 +32,8 @@ reference: $(VENV)/has-bats  ## Rewrite docs/reference.md from the catalogue
 bench: $(VENV)/has-dev  ## Time bats beside its peers
 	$(BIN)/python -m benchmarks
 
-pin: $(VENV)/has-dev  ## Record the versions now installed
-	$(BIN)/python -m pip list --format freeze --exclude-editable --exclude pip | sed 's/+cpu$$//' > constraints.txt
+pin: $(VENV)/has-dev  ## Record the versions now installed. Newer Pythons may lack their wheels, and get the latest
+	$(BIN)/python -m pip list --format freeze --exclude-editable --exclude pip | sed 's/+cpu$$//; s/$$/; python_version == "3.11"/' > constraints.txt
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)

@@ -127,5 +127,5 @@ def opening_conjunction_share(texts: ParsedTexts) -> Measurement:
 
 @measure
 def list_items(texts: ParsedTexts) -> Measurement:
-    """Items added to lists in a sentence."""
+    """Words and clauses added in a plain series, as by "and", in a sentence."""
     return _per_sentence(texts, texts.tokens.dep.isin("conj"))

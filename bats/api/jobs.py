@@ -42,7 +42,7 @@ class Score(TableJob):
         columns = {"complexity": complexity}
         if self.interval:
             if not model.interval:
-                raise BatsError(f'Model "{model.name}" has no intervals: it was trained without rated texts.')
+                raise BatsError(f'Model "{model.name}" has no intervals. They need rated texts and cross-validation.')
             columns["low"], columns["high"] = model.interval.around(complexity, texts.words.count().values)
             columns["level"] = np.array([level(score) for score in complexity.tolist()], dtype=object)
         if model.scale:

@@ -70,9 +70,10 @@ class Setup:
         return model
 
     def signature(self, model: Model) -> str:
-        """The model's signature, with the parser and lexicons of this run if the user chose others."""
+        """The model's signature, with this run's catalogue, and its parser and lexicons if the user chose others."""
         resources = self.resources
-        return model.signature_with(resources.signature() if resources.pipeline or resources.lexicons else {})
+        chosen = resources.signature() if resources.pipeline or resources.lexicons else {}
+        return model.signature_with(chosen | {"catalogue": model.catalogue.digest})
 
     def run(
         self, job: Job[Result], items: Iterable[Item], total: int | None = None
@@ -89,7 +90,9 @@ class Setup:
     def results(self, job: Job[Result], texts: Any) -> list[Result]:
         """The job's result for each batch of a string, an iterable of strings or a Series."""
         if hasattr(texts, "columns"):
-            raise BatsError(f"Give one column of the table, such as frame[{next(iter(texts.columns), 'text')!r}].")
+            raise BatsError('Give one column of the table, such as frame["text"].')
+        if isinstance(texts, Mapping):
+            raise BatsError("Give a dict's values, or pandas.Series(texts) to keep its keys as the index.")
         if is_single(texts):
             texts = [texts]
         markup = self.options.get("markup", "plain")

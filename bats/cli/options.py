@@ -1,6 +1,7 @@
 """The options that commands share, in groups that a command takes as one parameter."""
 
 import inspect
+import os
 from collections.abc import Callable
 from dataclasses import dataclass, fields, is_dataclass
 from functools import wraps
@@ -48,6 +49,9 @@ class Input:
 
         if bool(self.sources) == bool(self.text):
             raise BatsError('Give either files, folders or - for standard input, or --text "A text".')
+        for name in self.sources or ():
+            if name.count(" ") > 1 and name.endswith((".", "!", "?")) and not os.path.lexists(name):
+                raise BatsError(f'No file is called "{name[:60]}". To give a text itself, put --text before it.')
         if self.text:
             return Source.of(self.text, self.markup or "plain")
         return read_texts(

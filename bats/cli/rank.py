@@ -72,6 +72,8 @@ def rank(
         writer.write(result.rows)
     scored = sum(row[-1] is not None for row in result.rows)
     say(f"Scored {scored:,} of {len(result.rows):,} rows by {len(result.used):,} of {len(made):,} judgments.")
+    if method == "elo" and (tied := ranking.tied_matches(result.used)):
+        say(f"The judges tie on {tied:,} matches, which Elo skips. --method bradley-terry weighs every judgment.")
     _say_agreement(ranking.agreement(result.used, method))
 
 

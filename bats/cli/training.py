@@ -166,8 +166,11 @@ def recalibrate(
 def _check_writable(path: Path, labelled: Labelled) -> None:
     """Fail before the work, rather than after it."""
     from bats.files import refuse_overwrite
+    from bats.files.formats import DOCUMENTS, TABLES
 
     refuse_overwrite(path, labelled.paths)
+    if path.suffix.lower() in (TABLES | DOCUMENTS).keys() - {".json"}:
+        raise BatsError(f"{path}: this file will hold JSON. Give it a name that ends in .json.")
     if not path.resolve().parent.is_dir() or path.is_dir():
         raise BatsError(f"{path}: name a file in a folder that exists.")
 

@@ -16,6 +16,7 @@ DOCUMENTS: dict[str, Markup] = {
     ".docx": "plain",
     ".md": "markdown",
     ".markdown": "markdown",
+    ".mdx": "markdown",
     ".html": "html",
     ".htm": "html",
     ".xhtml": "html",
@@ -30,8 +31,10 @@ TABLES: dict[str, Callable[[InputFile, Wanted], list[Sheet]]] = {
     ".ndjson": read_json,
     ".parquet": read_parquet,
 }
+_BINARY_DOCUMENTS = (".pdf", ".doc", ".odt", ".rtf", ".pages", ".epub", ".ppt", ".pptx")
+OTHER_DOCUMENTS = (*_BINARY_DOCUMENTS, ".rst", ".adoc", ".tex")  # prose that a folder's result would lack
 UNREAD = {
-    **dict.fromkeys([".pdf", ".doc", ".odt", ".rtf", ".pages", ".epub", ".ppt", ".pptx"], "Save it as .docx or .txt"),
+    **dict.fromkeys(_BINARY_DOCUMENTS, "Save it as .docx or .txt"),
     **dict.fromkeys([".xls", ".xlsb", ".ods", ".numbers"], "Save it as .xlsx or .csv"),
     **dict.fromkeys([".zip", ".gz", ".bz2", ".xz", ".zst", ".tar", ".7z"], "Unpack it first"),
 }

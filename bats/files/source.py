@@ -1,6 +1,7 @@
 """The texts in files, folders and standard input, as one stream of records."""
 
 import os
+import warnings
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -8,7 +9,7 @@ from typing import Any, NamedTuple, NoReturn
 
 from bats.files.cells import Row, distinct, unique_names
 from bats.files.decoding import InputFile
-from bats.files.formats import DOCUMENTS, TABLES, read_sheets, refuse_unread
+from bats.files.formats import DOCUMENTS, OTHER_DOCUMENTS, TABLES, read_sheets, refuse_unread
 from bats.files.sheet import Sheet, Wanted, cell_text, fold
 from bats.files.word import read_paragraphs
 from bats.support.errors import BatsError
@@ -96,19 +97,23 @@ def _expand(source: str | Path) -> list[str | Path]:
     def fail(error: OSError) -> NoReturn:
         raise BatsError(f"{error.filename}: cannot be read: {error.strerror}.")
 
-    known, found = [*DOCUMENTS, *TABLES], []
+    known, files = [*DOCUMENTS, *TABLES], []
     for folder, subfolders, names in os.walk(source, onerror=fail):
         subfolders[:] = [name for name in subfolders if not name.startswith(".")]
-        paths = [Path(folder, name) for name in names if not name.startswith((".", "~$"))]
-        found += [path for path in paths if path.suffix.lower() in known]
+        files += [Path(folder, name) for name in names if not name.startswith((".", "~$"))]
+    found = sorted(path for path in files if path.suffix.lower() in known)
     if not found:
         raise BatsError(f"{source}: this folder has no file that ends in {', '.join(known)}.")
-    return [*sorted(found)]
+    if unread := [path for path in files if path.suffix.lower() in OTHER_DOCUMENTS]:
+        warnings.warn(
+            f"Documents left out, as bats cannot read them: {len(unread)}, such as {min(unread)}.", stacklevel=2
+        )
+    return [*found]
 
 
 def _document(file: InputFile, markup: Markup | None, by_line: bool) -> _Part:
     is_word = file.suffix == ".docx"
-    markup = markup or DOCUMENTS.get(file.suffix, "plain")
+    markup = markup or DOCUMENTS.get(file.suffix) or ("html" if _declares_html(file) else "plain")
 
     def whole() -> Iterator[tuple[str, Row, str]]:
         text = "\n\n".join(read_paragraphs(file)) if is_word else "".join(file.lines())
@@ -121,6 +126,12 @@ def _document(file: InputFile, markup: Markup | None, by_line: bool) -> _Part:
     if by_line:
         return _Part(["file", "line"], ["text"], sum(1 for _ in each_line()), markup, each_line)
     return _Part(["file"], [], sum(1 for _ in whole()), markup, whole)
+
+
+def _declares_html(file: InputFile) -> bool:
+    """A page piped from curl has no extension to go by."""
+    opening = next(filter(None, map(str.strip, file.lines())), "")
+    return opening[:20].lower().startswith(("<!doctype html", "<html"))
 
 
 def _table(sheet: Sheet, origin: dict[str, str], column: str | None, markup: Markup | None) -> _Part:

@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from importlib.metadata import version
 from pathlib import Path
 
-from bats.lexicons import sources
+from bats.lexicons import british, sources
 from bats.lexicons.sources import SOURCES
 from bats.lexicons.table import Lexicon
 from bats.support.errors import BatsError, unknown_name
@@ -31,15 +31,15 @@ def describe(name: str, path: Path | None = None) -> str:
     return "imageability-estimate" if name == "imageability" else f"{package}-{version(package)}"
 
 
-def _digest(path: Path) -> str:
-    return hashlib.sha256(path.read_bytes()).hexdigest()[:8]
+def _digest(*paths: Path) -> str:
+    return hashlib.sha256(b"".join(map(Path.read_bytes, paths))).hexdigest()[:8]
 
 
 @cache
 def _built_in(name: str) -> Lexicon:
     source = SOURCES[name]
-    entry = f"lexicons/{name}-{version(source.package)}-{_digest(Path(sources.__file__))}.npz"
-    return cached(entry, Lexicon.read, lambda path: Lexicon.of(source.read()).write(path))
+    entry = f"lexicons/{name}-{version(source.package)}-{_digest(Path(sources.__file__), Path(british.__file__))}.npz"
+    return cached(entry, Lexicon.read, lambda path: Lexicon.of(source.entries()).write(path))
 
 
 @lru_cache(maxsize=16)

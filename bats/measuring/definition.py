@@ -95,7 +95,11 @@ def _docs(texts: ParsedTexts) -> list[tuple[int, int, Any]]:
 
 
 def _token_run(item: Any) -> tuple[int, int]:
-    return (item.i, item.i + 1) if hasattr(item, "i") else (item.start, item.end)
+    if hasattr(item, "i"):
+        return item.i, item.i + 1
+    if not hasattr(item, "doc"):
+        raise TypeError(f"a list must hold tokens or spans, not {item!r}. To count other things, return len(...)")
+    return item.start, item.end
 
 
 def _summary(function: Callable[..., Any]) -> str:

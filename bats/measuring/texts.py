@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property, wraps
+from pathlib import PurePath
 from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 import numpy as np
@@ -131,6 +132,8 @@ def as_text(value: Any) -> str | None:
     """A table's cell as a text: None, NaN and pandas' NA are missing, and a number is its digits."""
     if isinstance(value, str):
         return value
+    if isinstance(value, PurePath):
+        raise BatsError(f"Give the text itself, not the path {value}: Path.read_text() reads it.")
     if isinstance(value, bytes | list | tuple | dict):
         raise BatsError(f"A text must be a string, not {type(value).__name__}: {str(value)[:60]}")
     return None if value is None or str(value) in ("nan", "<NA>", "NaT") else str(value)

@@ -1,6 +1,7 @@
 """Models as JSON files. Loading one runs no code. docs/architecture.md describes the format."""
 
 import json
+import warnings
 from codecs import BOM_UTF8
 from dataclasses import asdict
 from functools import cache
@@ -128,6 +129,7 @@ def _read(path: Path, catalogue: Catalogue) -> Model:
                 f'{path} needs the measure "{quantity.measure}". Name the catalogue that it was trained with: '
                 "--catalogue DIR (catalogue= in Python)."
             )
+    _warn_of_edits(path, file.signature.get("catalogue", ""), rules, catalogue)
     return Model(
         file.name,
         file.signature,
@@ -139,6 +141,15 @@ def _read(path: Path, catalogue: Catalogue) -> Model:
         file.scale,
         file.quality,
     )
+
+
+def _warn_of_edits(path: Path, trained_with: str, rules: Rules, catalogue: Catalogue) -> None:
+    """A digest ends in that of the user's own folder."""
+    edited = trained_with.rpartition("+")[2] != catalogue.digest.rpartition("+")[2]
+    own = {quantity.measure for quantity in rules.quantities} - catalogues.load().measures.keys()
+    if edited and own:
+        names = ", ".join(sorted(own))
+        warnings.warn(f"{path} was trained before its catalogue was edited. Retrain if {names} changed.", stacklevel=4)
 
 
 def _stored(rule: Rule) -> _Rule:

@@ -3,7 +3,7 @@
 from bats.ranking.agreement import Agreement, agreement, agreement_by_judge
 from bats.ranking.collecting import Judge, Paused, collect
 from bats.ranking.judges import ChatModel, Person
-from bats.ranking.judgments import Judgment, score_judgments
+from bats.ranking.judgments import Judgment, score_judgments, tied_matches
 from bats.ranking.plan import Match, plan_matches
 from bats.ranking.reading import read_judgments
 from bats.ranking.rows import Ranking, as_prose, rank_rows
@@ -28,4 +28,5 @@ __all__ = [
     "rank_rows",
     "read_judgments",
     "score_judgments",
+    "tied_matches",
 ]

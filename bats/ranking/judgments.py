@@ -58,6 +58,11 @@ def score_judgments(judgments: Iterable[Judgment], method: Method = "elo") -> di
     return dict(zip(names, scores.tolist(), strict=True))
 
 
+def tied_matches(judgments: Sequence[Judgment]) -> int:
+    matches = {(judgment.order, frozenset(judgment.outcome)) for judgment in judgments}
+    return len(matches) - len(_majorities(judgments))
+
+
 def _majorities(judgments: Sequence[Judgment]) -> list[tuple[str, str]]:
     votes = Counter((judgment.order, *judgment.outcome) for judgment in judgments)
     return [(harder, easier) for (order, harder, easier), n in votes.items() if n > votes[order, easier, harder]]

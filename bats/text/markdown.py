@@ -20,7 +20,10 @@ _FRONT_MATTER = re.compile(
     r"\A(?:---[ \t]*+\n(?=(?:#[^\n]*+\n)*+[^\n:]*+:)|\+\+\+[ \t]*+\n).*?^(?:---|\.\.\.|\+\+\+)[ \t]*+$", re.S | re.M
 )
 # Common extensions: footnote marks, heading anchors, alerts and the fences of admonitions.
-_EXTENSION = re.compile(r"\[\^[\w-]{1,40}\]:?|\{#[\w-]{1,80}\}|\[![A-Z]{3,9}\]|^(?::::|!!!) ?[\w-]*+", re.M)
+_EXTENSION = re.compile(r"\[\^[\w-]{1,40}\]:?|\{#[\w-]{1,80}\}|\[![A-Z]{3,9}\]|^::: ?[\w-]*+", re.M)
+# MkDocs indents the prose of an admonition or a tab, which would make it code. As a list item it stays prose.
+_INDENTING = re.compile(r'^( *+)(?:(?:!!!|\?\?\?\+?) ?[\w-]++|===(?= "))', re.M)
+_MODULE_LINE = re.compile(r"^import .* from [\"'].*[\"'];?$", re.M)  # in MDX
 _VERBATIM = re.compile(r"[^\n|]++|[\n|]")
 # The inline parser slows down on a huge paragraph, so it gets one stretch at a time.
 _STRETCH = re.compile(r".{1,5000}\Z|.{1,5000}[.\n]\s|.{1,5000}\s|.{1,5000}", re.S)
@@ -31,8 +34,9 @@ _ESCAPES = {"<": "&lt;", "&": "&amp;"}
 
 def markdown_to_html(draft: Draft) -> None:
     draft.sub(_LINE_END, "\n")
-    for pattern in (_UNREAD, _FRONT_MATTER, _EXTENSION):
+    for pattern in (_UNREAD, _FRONT_MATTER, _EXTENSION, _MODULE_LINE):
         draft.sub(pattern, "")
+    draft.sub(_INDENTING, lambda opening: f"{opening[1]}-   <!---->")
     references: dict[str, Any] = {}
     blocks: list[tuple[bool, int]] = []
     draft.rebuild(_block_contents(draft.text, references, blocks))

@@ -12,10 +12,13 @@ from bats.files.cells import distinct
 from bats.formulas import FORMULAS, Formula
 from bats.measuring import ParsedTexts
 from bats.models import Model, RatingScale
+from bats.support.errors import BatsError
+from bats.support.statistics import pearson
 from bats.training.quality import quality
 from bats.training.supervision import Supervision
 
 System = Model | Formula
+_SAMPLE = 300  # rows that show which way labels run
 
 
 def systems(choices: Sequence[Any], setup: Setup, taken: Sequence[str] = ()) -> dict[str, System]:
@@ -63,6 +66,20 @@ def _trained_on(model: Model, source: Supervision) -> bool:
         if overlaps or digest == source.digest:
             return True
     return False
+
+
+def refuse_reversed(source: Supervision, setup: Setup) -> None:
+    """Rules have a direction, so reversed labels would give a model that has learnt next to nothing."""
+    sample = source[np.arange(0, len(source), max(1, len(source) // _SAMPLE))]
+    for name in ("fkgl", "default"):  # the first needs no parse, and settles nearly every case
+        found = scores(systems([name], setup), sample.texts.ravel().tolist(), setup)[name].reshape(sample.texts.shape)
+        agreement = (
+            np.sign(found[:, 0] - found[:, 1]).mean() if sample.scores is None else pearson(sample.scores, found[:, 0])
+        )
+        if not agreement < -max(0.25, 3 / np.sqrt(len(sample))):  # three standard errors
+            return
+    remedy = "Swap the two sides" if source.is_paired else "Change --higher, or the order of --levels"
+    raise BatsError(f"{source.name}: the labels look reversed, as they call the easier texts harder. {remedy}.")
 
 
 def by_metric(rows: list[dict[str, Any]]) -> list[dict[str, Any]]:

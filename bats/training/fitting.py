@@ -107,6 +107,7 @@ def _ready(source: Supervision, setup: Setup, seed: int) -> Supervision:
             "well). Add rows, or make labels with `bats rank`."
         )
     if source.kind != "unlabelled":
+        baselines.refuse_reversed(source, setup)
         return source
     notice = "has no labels, so Snorkel's LabelModel rates it. If a column holds ratings, name it with --target"
     warnings.warn(f"{source.name} {notice}.", stacklevel=3)

@@ -94,7 +94,7 @@ def _read(data: Data, layout: Layout, split: Split, markup: Markup) -> Supervisi
     if isinstance(data, pd.DataFrame):
         return _from_table(_Frame(data), "table", layout)
     if not isinstance(data, str | Path):
-        return supervision.unlabelled(data)
+        return _from_texts(data)
     if isinstance(data, str) and data.partition(":")[0] in corpora.REGISTRY and not Path(data).is_file():
         return _from_corpus(data, split)
     path = Path(data)
@@ -117,6 +117,15 @@ def _read(data: Data, layout: Layout, split: Split, markup: Markup) -> Supervisi
     )
     texts = (plain_text(each.text or "", each.markup) if markup == "plain" else each.text for each in records)
     return supervision.unlabelled(texts, name=path.name)
+
+
+def _from_texts(data: Any) -> Supervision:
+    if not isinstance(data, Iterable):
+        raise BatsError(f"The data cannot be a {type(data).__name__}. Options such as model= are given by name.")
+    texts = list(data)
+    if texts and not any(isinstance(text, str) for text in texts):
+        raise BatsError("A list must hold texts. To join texts and ratings, use bats.training.ratings(texts, scores).")
+    return supervision.unlabelled(texts)
 
 
 def _from_table(table: _Table, name: str, layout: Layout) -> Supervision:

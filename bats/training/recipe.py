@@ -61,13 +61,19 @@ class Recipe:
             except ValueError as error:
                 raise BatsError(f"{type(self.pruner).__name__} cannot prune these data: {error!s:.200}") from error
             rules, votes = rules.chosen(kept), votes[:, kept]
-        _require(rules)
+        if not rules:
+            raise BatsError(
+                "No rule survived pruning: none follows these labels closely enough. Check the direction of the "
+                "scale (--higher easier), or take the best rules however weak they are (--keep 100)."
+            )
         if not isinstance(self.regressor, AdditiveRegressor):
             rows, targets = _targets(evidence)
             return rules, _trees(clone(self.regressor).fit(np.abs(votes[rows]), targets))
         fitted = clone(self.regressor).fit_jointly(votes, evidence)
         kept = fitted.coef_ != 0
-        return _require(rules.chosen(kept)), Additive(fitted.intercept_, (fitted.coef_ * rules.signs)[kept])
+        if not kept.any():
+            raise BatsError("No rule follows these labels. Check that they do not cancel out, or add more texts.")
+        return rules.chosen(kept), Additive(fitted.intercept_, (fitted.coef_ * rules.signs)[kept])
 
 
 def _named(choice: Any, known: dict[str, Any], kind: str, seed: int) -> Any:
@@ -77,15 +83,6 @@ def _named(choice: Any, known: dict[str, Any], kind: str, seed: int) -> Any:
         raise BatsError(unknown_name(kind, choice, known))
     estimator = known[choice]()
     return estimator.set_params(random_state=seed) if "random_state" in estimator.get_params() else estimator
-
-
-def _require(rules: Rules) -> Rules:
-    if not rules:
-        raise BatsError(
-            "No rule survived pruning: none follows these labels closely enough. Check the direction of the "
-            "scale (--higher easier), or take the best rules however weak they are (--keep 100)."
-        )
-    return rules
 
 
 def _targets(evidence: Sequence[Evidence]) -> tuple[np.ndarray, np.ndarray]:

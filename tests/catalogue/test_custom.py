@@ -120,3 +120,8 @@ def test_a_model_on_a_custom_rule_explains_with_it_and_asks_for_its_catalogue(wr
     assert "--catalogue DIR" in run("score --text Go! --model shouts.json").stderr
     reason = bats.explain("Go home!", Path("shouts.json"), catalogue="rules").reasons[0]
     assert (reason.feature, reason.spans) == ("few shouts", [(7, 8)])
+
+    trained_with = bats.load("shouts.json", "rules").signature
+    write(code=CODE.replace("==", "!="))
+    with pytest.warns(match="Retrain if shouts changed"):
+        assert bats.score("Go home!", "shouts.json", catalogue="rules").attrs["signature"] != trained_with

@@ -62,7 +62,22 @@ def test_markup_goes_by_extension(run):
     Path("docs/a.md").write_text("Open the [guide](https://example.org/a.html) **first**.\n\n```\nrm -rf build\n```\n")
     Path("docs/b.html").write_text("<p>Open the <a href='a.html'>guide</a> <b>first</b>.</p>")
     Path("docs/c.txt").write_text("Open the guide first.")
-    assert table(run("score docs"))["complexity"].nunique() == 1
+    Path("docs/d.rst").write_text("Open the `guide`_ first.")
+    result = run("score docs")
+    assert table(result)["complexity"].nunique() == 1
+    assert "d.rst" in result.stderr
+
+
+def test_a_piped_page_is_read_as_html():
+    page = "<!DOCTYPE html>\n<html><style>p { color: red }</style><p class='intro'>Open the guide.</p></html>"
+    done = subprocess.run([*BATS, "readability", "-", "--only", "counts"], input=page.encode(), capture_output=True)
+    assert pd.read_csv(io.BytesIO(done.stdout))["words"].item() == 3
+
+
+@pytest.mark.parametrize(("given", "advice"), [({"a": "A cat."}, "values"), (Path("a.txt"), "read_text")])
+def test_keys_and_paths_are_not_taken_for_texts(given, advice):
+    with pytest.raises(bats.BatsError, match=advice):
+        bats.score(given)
 
 
 @pytest.mark.parametrize(
@@ -70,6 +85,7 @@ def test_markup_goes_by_extension(run):
     [
         ("score", "--text"),
         ("score nowhere.csv", "nowhere.csv"),
+        ("score 'The cat sat down.'", "put --text before it"),
         ("score texts.csv -o texts.csv", "would replace the input"),
         ("score texts.csv -o no/such/folder.csv", "folder does not exist"),
         ("score texts.csv --column body", "id"),

@@ -90,7 +90,10 @@ def test_few_real_texts_are_turned_away(data):
 
 
 def test_it_beats_flesch_kincaid_on_medical_pairs_that_it_never_saw(data):
-    pairs = bats.corpora.load("automets").query("source != simplified").head(500)
+    pairs = bats.corpora.load("automets").query("source != simplified")
+    arts = bats.corpora.load("arts3000")["text"]
+    for side in ("source", "simplified"):
+        pairs = pairs[~bats.corpora.near_duplicates(pairs[side], arts)]
     report = bats.evaluate(parallel(pairs["source"], pairs["simplified"])).set_index("system")
     assert report.loc["default", "low"] > report.loc["fkgl", "value"]
 
@@ -99,3 +102,21 @@ def test_paper_reaches_the_published_figures_within_its_intervals(data):
     report = bats.evaluate("arts94", "arts300", model="paper", against=[]).query("metric == 'r2'")
     assert (report["value"] >= [0.50, 0.41]).all()
     assert (report["high"] >= [0.541, 0.435]).all()
+
+
+@pytest.mark.parametrize(
+    ("british", "american"),
+    [
+        ("The colour of my neighbour's pyjamas is grey.", "The color of my neighbor's pajamas is gray."),
+        ("We organised the defence of the centre.", "We organized the defense of the center."),
+        ("The traveller had anaemia.", "The traveler had anemia."),
+    ],
+)
+def test_british_spelling_is_no_harder(british, american):
+    for one, other in (bats.score([british, american])["complexity"], bats.readability([british, american])["nerf"]):
+        assert one == pytest.approx(other, abs=0.02)
+
+
+def test_words_that_only_look_british_keep_their_own_rating():
+    ages = bats.measures(["timbre", "timber", "mourning", "morning"], only="max_age_of_acquisition").iloc[:, 0]
+    assert ages.nunique() == 4

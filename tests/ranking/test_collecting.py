@@ -151,6 +151,11 @@ def test_a_second_judge_gets_the_same_pairs_and_agreement_is_reported(run, serve
     assert f"second: same choice {share:.0%}, kappa 0.00" in result.stderr
 
 
+def test_ties_between_judges_are_reported(run):
+    run("texts.csv", keys="1\n" * MATCHES)
+    assert f"tie on {MATCHES} matches" in run("texts.csv", "--judge", "other", keys="2\n" * MATCHES).stderr
+
+
 def test_documents_are_shown_without_tags_or_escape_codes_and_come_out_with_their_text(run):
     Path("folder").mkdir()
     Path("folder/a.html").write_text("<p><b>Plain</b>.</p>")

@@ -98,3 +98,13 @@ def test_deep_but_real_nesting_is_read():
 def test_refuses_with_the_reason(unit, times, markup, message):
     with pytest.raises(BatsError, match=message):
         read_prose(unit * times + "Hi", markup)
+
+
+def test_the_prose_of_documentation_sites_is_not_taken_for_code():
+    source = (
+        'import Tabs from "@theme/Tabs";\n\n!!! note\n\n    First here.\n\n        code = 1\n\n'
+        '    ??? tip "Mind"\n        Second here.\n\n=== "Linux"\n\n    Third here.\n\nThe end.\n'
+    )
+    prose = read_prose(source, "markdown")
+    assert prose.sentences == ["First here.", '"Mind"', "Second here.", '"Linux"', "Third here.", "The end."]
+    assert source[slice(*prose.locate(2, 0, 6))] == "Second"

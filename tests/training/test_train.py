@@ -123,6 +123,7 @@ def test_training_is_repeatable(rated):
         (lambda rated: rated.assign(score=3), "", "same rating"),
         (lambda rated: rated.assign(score=np.arange(160) % 2), "--regressor gb", "--keep"),
         (lambda rated: rated.assign(score=["easy", "hard"] * 80), "", "--levels"),
+        (lambda rated: rated, "--higher easier", "look reversed"),
         (lambda rated: rated, "--target grade", "text, score"),
         (lambda rated: rated, "--pruning corelation", 'Did you mean "correlation"'),
     ],
@@ -134,6 +135,22 @@ def test_bad_data_gets_advice_and_leaves_the_old_model(rated, run, spoil, option
     assert (result.exit_code, result.stderr.count("\n")) == (2, 1)
     assert message in result.stderr
     assert Path("model.json").read_text() == "old"
+
+
+def test_slips_in_python_get_advice(rated, pairs):
+    with pytest.raises(bats.BatsError, match="Swap the two sides"):
+        bats.train(pairs, source="simplified", simplified="source")
+    with pytest.raises(bats.BatsError, match=r"training\.ratings"):
+        bats.train(rated["text"], rated["score"])
+    with pytest.raises(bats.BatsError, match="model="):
+        bats.evaluate(bats.load(), rated)
+
+
+def test_a_model_does_not_replace_a_table(rated, run):
+    for name in ("rated.csv", "other.csv"):
+        rated.to_csv(name, index=False)
+    assert "ends in .json" in run("train rated.csv -o other.csv").stderr
+    assert len(pd.read_csv("other.csv")) == len(rated)
 
 
 def test_rows_left_out_are_reported(rated, run):
