@@ -25,7 +25,7 @@ def default() -> bats.Model:
 def default_sources() -> list[Supervision]:
     """The training data, less every near-duplicate of a test text. Cross-validation on it chose the weights."""
     arts, judged = corpora.load("arts3000"), corpora.judgments("arts3000")
-    easier = judged["first"].where(judged["first"] != judged["harder"], judged["second"])
+    harder, easier = (arts["text"][judged[side]] for side in ("harder", "easier"))
     clear, pairs = corpora.load("clear", "train"), corpora.load("onestopenglish-sentences", "train")
     # ASSET's test sentences stay out, since METAeval and SimpEval rate simplifications of them.
     asset = corpora.all_pairs("asset").query("kept and part == 'valid' and source != simplified")
@@ -33,7 +33,7 @@ def default_sources() -> list[Supervision]:
     sources = [
         ratings(arts["text"], arts["score"], name="arts3000"),
         ratings(clear["text"], clear["score"], name="clear:train", weight=3.3),
-        judgments(arts["text"][judged["harder"]], arts["text"][easier], name="arts3000:judgments", weight=0.8),
+        judgments(harder, easier, name="arts3000:judgments", weight=0.8),
         parallel(pairs["source"], pairs["simplified"], groups=pairs["title"], name="onestopenglish-sentences:train"),
         parallel(asset["source"], asset["simplified"], name="asset", weight=0.5),
     ]

@@ -48,11 +48,8 @@ def readability(
     Only NERF needs the parser. `coefficients` from `recalibrate` add a column such as `fkgl_recalibrated`.
     """
     fitted = [coefficients] if isinstance(coefficients, Calibration | str | Path) else coefficients
-    return frame(
-        jobs.Readability.of(only.replace(",", " ").split() if isinstance(only, str) else only, fitted),
-        texts,
-        Setup(options),
-    )
+    names = only.replace(",", " ").split() if isinstance(only, str) else only
+    return frame(jobs.Readability.of(names, fitted), texts, Setup(options))
 
 
 def measures(texts: Texts, only: Sequence[str] | None = None, **options: Unpack[Options]) -> pd.DataFrame:

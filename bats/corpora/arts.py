@@ -29,7 +29,7 @@ def texts(name: str) -> pd.DataFrame:
         scores = read_pickle(ARTS94_VECTORS)[1]
     else:
         matches = judgments(name)
-        scores = elo(matches["harder"], matches["first"] + matches["second"] - matches["harder"], size)
+        scores = elo(matches["harder"], matches["easier"], size)
     details = read_pickle(f"arts/ARTS_{size}_DF.pkl")
     return pd.DataFrame(
         {
@@ -43,7 +43,7 @@ def texts(name: str) -> pd.DataFrame:
 
 
 def judgments(name: str) -> pd.DataFrame:
-    """Each judge's matches in order: `order`, `judge`, and `first`, `second`, `harder` as row numbers.
+    """Each judge's matches in order: `order`, `judge`, and `first`, `second`, `harder`, `easier` as row numbers.
 
     GPT-4 judged every set. ARTS94 also has `rater1` to `rater16` and their `majority`.
     """
@@ -58,7 +58,8 @@ def judgments(name: str) -> pd.DataFrame:
         for judge, path in histories.items()
         for order, ((first, second), harder, _time) in sorted(read_pickle(path).items())
     ]
-    return pd.DataFrame(rows, columns=["order", "judge", "first", "second", "harder"])
+    table = pd.DataFrame(rows, columns=["order", "judge", "first", "second", "harder"])
+    return table.assign(easier=table["first"] + table["second"] - table["harder"])
 
 
 def published_votes(name: str) -> np.ndarray:

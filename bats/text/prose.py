@@ -38,17 +38,14 @@ class Prose:
     @cached_property
     def _origins(self) -> np.ndarray:
         """Only explanations need offsets, so the text is read again, with tracing, when one asks."""
-        draft = Draft(self.source, traced=True)
-        _make_canonical(draft, self.markup)
+        draft = _canonical(self.source, self.markup, traced=True)
         assert draft.origins is not None
         return draft.origins
 
 
 def read_prose(source: str, markup: Markup = "plain") -> Prose:
     """The sentences that a reader would find in `source`."""
-    check_size(source)
-    draft = Draft(source)
-    _make_canonical(draft, markup)
+    draft = _canonical(source, markup)
     prose = Prose([], [], source, markup, [])
     caseless = draft.text.islower() or draft.text.isupper()
     offset = number = 0
@@ -67,10 +64,7 @@ def plain_text(source: str, markup: Markup) -> str:
     """The prose alone, for where the markup cannot travel with the text."""
     if markup == "plain":
         return source
-    check_size(source)
-    draft = Draft(source)
-    _make_canonical(draft, markup)
-    return "\n\n".join(filter(None, draft.text.split("\n")))
+    return "\n\n".join(filter(None, _canonical(source, markup).text.split("\n")))
 
 
 def detokenise(text: str) -> str:
@@ -80,14 +74,17 @@ def detokenise(text: str) -> str:
     return draft.text
 
 
-def _make_canonical(draft: Draft, markup: Markup) -> None:
-    """Leave prose alone in the draft, one paragraph a line."""
+def _canonical(source: str, markup: Markup, *, traced: bool = False) -> Draft:
+    """A draft of the prose alone, one paragraph a line."""
+    check_size(source)
+    draft = Draft(source, traced=traced)
     if markup != "plain":
         _strip_markup(draft, markup)
     standardise_characters(draft)
     find_paragraphs(draft, may_be_wrapped=markup == "plain")
     standardise_spacing(draft)
     join_tokens(draft)
+    return draft
 
 
 def _strip_markup(draft: Draft, markup: Markup) -> None:

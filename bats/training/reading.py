@@ -170,8 +170,7 @@ def _from_corpus(label: str, split: str) -> Supervision:
     name, _, part = label.partition(":")
     if part == "judgments":
         texts, judged = corpora.load(name)["text"].to_numpy(), corpora.judgments(name)
-        easier = judged["first"].where(judged["first"] != judged["harder"], judged["second"])
-        return supervision.judgments(texts[judged["harder"]], texts[easier], name=label)
+        return supervision.judgments(texts[judged["harder"]], texts[judged["easier"]], name=label)
     whole = corpora.load(name)
     if not part and split == "test" and "split" not in whole:
         part = "all"
