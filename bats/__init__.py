@@ -12,17 +12,17 @@ if TYPE_CHECKING:
     from bats.api.functions import explain, labels, measures, readability, score, vectors
     from bats.api.offline import download
     from bats.comparing import Comparison, compare
-    from bats.explaining import Explanation
     from bats.measuring import Measurement, ParsedTexts, Units, measure, once
     from bats.models import Model, load
     from bats.support.errors import BatsError
     from bats.training import evaluate, recalibrate, train
+    from bats.views.explanation import Explanation
 
 _HOMES = {
     "api.functions": ("explain", "labels", "measures", "readability", "score", "vectors"),
     "api.offline": ("download",),
     "comparing": ("Comparison", "compare"),
-    "explaining": ("Explanation",),
+    "views.explanation": ("Explanation",),
     "measuring": ("Measurement", "ParsedTexts", "Units", "measure", "once"),
     "models": ("Model", "load"),
     "support.errors": ("BatsError",),

@@ -1,1 +1,1 @@
-"""The public functions, and the jobs that they share with the command line."""
+"""The public functions: they run a job, and hand back results that know how to show themselves."""

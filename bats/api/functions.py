@@ -1,17 +1,16 @@
 """The functions that take texts. Each takes a string, an iterable of strings or a Series, and `Options`."""
 
 from collections.abc import Sequence
-from functools import partial
 from pathlib import Path
 from typing import Any, Unpack
 
 import pandas as pd
 
-from bats.api import jobs
-from bats.api.frames import frame
-from bats.api.options import ModelChoice, Options, Setup, Texts, is_single
-from bats.explaining import explain_batch
 from bats.formulas import Calibration
+from bats.running import jobs
+from bats.running.frames import frame
+from bats.running.options import ModelChoice, Options, Setup, Texts, is_single
+from bats.views.explanation import Explanation
 
 
 def score(
@@ -23,15 +22,14 @@ def score(
     """
     setup = Setup(options)
     model = setup.model(model)
-    return frame(jobs.Score(model, interval), texts, setup, signature=setup.signature(model))
+    return frame(jobs.Score(model, interval), texts, setup, signature=model.signature)
 
 
 def explain(texts: Texts, model: ModelChoice = None, **options: Unpack[Options]) -> Any:
     """The reasons behind a score: an `Explanation` for a string, or a list or Series of them."""
     setup = Setup(options)
-    model = setup.model(model)
-    job = partial(explain_batch, model, signature=setup.signature(model))
-    explanations = [explanation for batch in setup.results(job, texts) for explanation in batch]
+    batches = setup.results(jobs.Explain(setup.model(model)), texts)
+    explanations = [Explanation.of(data) for batch in batches for data in batch]
     if isinstance(texts, pd.Series):
         return pd.Series(explanations, index=texts.index, dtype=object)
     return explanations[0] if is_single(texts) else explanations
@@ -71,4 +69,4 @@ def vectors(texts: Texts, model: ModelChoice = None, **options: Unpack[Options])
     """BATS vectors, with a column for each of the model's rules: 1 where it fires, and 0 elsewhere."""
     setup = Setup(options)
     model = setup.model(model)
-    return frame(jobs.Vectors(model), texts, setup, note=False, signature=setup.signature(model))
+    return frame(jobs.Vectors(model), texts, setup, note=False, signature=model.signature)

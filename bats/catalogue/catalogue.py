@@ -22,12 +22,18 @@ if TYPE_CHECKING:
 @dataclass(frozen=True, eq=False, repr=False)
 class Catalogue:
     folder: Path | None  # None for the built-in one
-    digest: str  # changes with the YAML and with the measures' code
+    digests: tuple[str, ...]  # of its YAML and code, after that of the catalogue it extends
     features: list[Feature]
     interpretations: list[str]
     rules: Rules
     candidates: list[Candidate]
     measures: dict[str, Measure]
+    replacements: dict[str, list[str]]  # the user's plain alternatives, by the phrase that they replace
+
+    @property
+    def digest(self) -> str:
+        """What identifies it in a signature."""
+        return "+".join(self.digests)
 
     def __repr__(self) -> str:
         return f"<Catalogue {self.folder or 'builtin'}: {len(self.features)} features, {len(self.rules)} rules>"
@@ -83,7 +89,7 @@ class Catalogue:
             with np.load(path) as arrays:
                 return arrays["values"], dict(arrays["not_measured"].tolist())
 
-        measures = (self.digest, list(quantities), resources.signature(), pipeline_digest(resources.pipeline))
+        measures = (self.digest, list(quantities), resources.identity(), pipeline_digest(resources.pipeline))
         return stored(
             "measures",
             (*measures, texts.batch.sources, texts.batch.markups, texts.owners.tolist(), len(texts)),

@@ -3,6 +3,7 @@
 import hashlib
 import inspect
 from collections.abc import Iterator
+from fnmatch import fnmatch
 from functools import cache, lru_cache
 from itertools import product
 from pathlib import Path
@@ -17,6 +18,7 @@ from bats.support.errors import BatsError, unknown_name
 RULES_FILE = "parametrizations.yaml"
 PACKAGE = "labeling_functions"
 
+_LITTER = (".*", "__pycache__", "*.pyc", "*~", "~$*", "#*#", "*.bak", "*.orig", "thumbs.db", "desktop.ini", "icon\r")
 _COMPARISONS = {words: comparison for comparison, words in IN_WORDS.items()}
 
 
@@ -62,27 +64,36 @@ def _custom(folder: Path, digest: str) -> Catalogue:
 
 
 def _digest(folder: Path) -> str:
-    files = (path for path in (folder / PACKAGE).rglob("*") if path.is_file() and path.suffix != ".pyc")
+    package = folder / PACKAGE
+    files = (path for path in package.rglob("*") if path.is_file() and not _is_litter(path.relative_to(package)))
     contents = (path.read_bytes().replace(b"\r\n", b"\n") for path in [folder / RULES_FILE, *sorted(files)])
     return hashlib.sha256(b"\0".join(contents)).hexdigest()[:8]
 
 
+def _is_litter(path: Path) -> bool:
+    """Whether Python, an editor or a file manager left this file beside the catalogue's own."""
+    return any(fnmatch(part.lower(), pattern) for part in path.parts for pattern in _LITTER)
+
+
 class _Builder:
     def __init__(self, folder: Path, digest: str) -> None:
-        self.digest = digest
+        self.digests: tuple[str, ...] = (digest,)
         self.package = folder / PACKAGE
         self.measures, self.plain_functions = find_measures(self.package, digest)
         self.features: dict[str, Feature] = {}
         self.interpretations: dict[str, None] = {}
         self.rules: dict[str, tuple[float, Rule]] = {}  # with its published column, if it has one
         self.candidates: dict[Quantity, Candidate] = {}
+        self.replacements: dict[str, list[str]] = {}
 
     def catalogue(self, folder: Path | None) -> Catalogue:
         rules = Rules(rule for _, rule in sorted(self.rules.values(), key=lambda placed: placed[0]))
         used = {rule.feature.name for rule in rules}
         features = [feature for name, feature in self.features.items() if name in used]
         candidates = list(self.candidates.values())
-        return Catalogue(folder, self.digest, features, [*self.interpretations], rules, candidates, self.measures)
+        return Catalogue(
+            folder, self.digests, features, [*self.interpretations], rules, candidates, self.measures, self.replacements
+        )
 
     def read(self, path: Path) -> None:
         self.file, contents = CatalogueFile.read(path)
@@ -90,12 +101,14 @@ class _Builder:
             self._extend(_built_in())
         for number, entry in enumerate(contents.features):
             self._add_feature(entry, ("features", number))
+        for phrase, plain in contents.replacements.items():
+            self.replacements[phrase] = [plain] if isinstance(plain, str) else plain
 
     def _extend(self, base: Catalogue) -> None:
         for name, measure in (self.plain_functions | self.measures).items():
             if base.measures.get(name, measure) is not measure:
                 raise BatsError(f'{self.package}: a built-in measure is already called "{name}". Rename yours.')
-        self.digest = f"{base.digest}+{self.digest}"
+        self.digests = base.digests + self.digests
         self.measures = base.measures | self.measures
         self.features = {feature.name: feature for feature in base.features}
         self.interpretations = dict.fromkeys(base.interpretations)

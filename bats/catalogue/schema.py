@@ -71,7 +71,14 @@ class FeatureEntry(_Entry):
 
 class Contents(_Entry):
     extends: Literal["builtin"] | None = None
-    features: list[FeatureEntry]
+    features: list[FeatureEntry] = []
+    replacements: dict[str, list[str] | str] = {}
+
+    @model_validator(mode="after")
+    def _has_something(self) -> Self:
+        if "features" not in self.model_fields_set and not (self.extends and self.replacements):
+            raise ValueError('"features" is missing')
+        return self
 
 
 @dataclass(frozen=True)
@@ -132,7 +139,7 @@ def _check_structure(source: str, path: Path) -> None:
 
 def _in_words(kind: str, message: str, place: Place) -> str:
     known = {*InterpretationEntry.model_fields, *FeatureEntry.model_fields, *Contents.model_fields, "harder"}
-    key = next((step for step in reversed(place) if step in known), place[-1])
+    key = next((step for step in reversed(place) if step in known), place[-1] if place else "")
     if kind == "value_error":
         return f"{message.removeprefix('Value error, ')}."
     if kind == "missing":

@@ -13,8 +13,8 @@ from bats.support.errors import BatsError
 if TYPE_CHECKING:
     import pandas as pd
 
-    from bats.api.options import Text
     from bats.comparing import Comparison
+    from bats.running.options import Text
 
 Side = tuple[str, list["Text"]]  # the source or a system, by name
 Part = Literal["summary", "features", "significance", "texts"]
@@ -36,9 +36,9 @@ class Sides:
     encoding: Encoding = None
 
     def read(self) -> list[Side]:
-        from bats.api.options import Text
         from bats.files import read_table
         from bats.files.formats import TABLES
+        from bats.running.options import Text
 
         names, markup = self.names or [], self.markup or "plain"
         if not self.table and (tables := [name for name in names if Path(name).suffix.lower() in TABLES]):
@@ -58,9 +58,9 @@ class Sides:
         return self._read_files(names)
 
     def _read_files(self, paths: list[str]) -> list[Side]:
-        from bats.api.options import Text
         from bats.files import read_texts
         from bats.files.formats import DOCUMENTS
+        from bats.running.options import Text
 
         for path in filter(lambda path: Path(path).is_dir(), paths):
             raise BatsError(f"{path} is a folder. Name the files to compare, the source first.")

@@ -13,7 +13,7 @@ from bats.cli.options import Engine, Input, ModelChoice, OutputFile
 from bats.cli.output import document_format, write_document
 
 if TYPE_CHECKING:
-    from bats.explaining import Explanation
+    from bats.explaining import ExplanationData
 
 Format = Annotated[
     Literal["table", "jsonl", "html", "prompt", "csv"] | None,
@@ -25,14 +25,15 @@ def explain(
     given: Input, engine: Engine, model: ModelChoice = "default", format: Format = None, path: OutputFile = None
 ) -> None:
     """Give each score's reasons, and the words behind them."""
-    from bats.explaining import explain_batch, rows
     from bats.files import refuse_overwrite, unique_names, write_rows
+    from bats.running.jobs import Explain
+    from bats.views.explanation import rows
 
     source, setup = given.read(), engine.setup()
     path = None if str(path) == "-" else path
     refuse_overwrite(path, [*source.paths, *setup.resources.lexicons.values(), model])
     loaded = setup.model(model)
-    batches = setup.run(partial(explain_batch, loaded, signature=setup.signature(loaded)), source, source.total)
+    batches = setup.run(Explain(loaded), source, source.total)
     results = (zip(records, explanations, strict=True) for records, explanations in batches)
     form = format or document_format(path)
 
@@ -47,10 +48,10 @@ def explain(
             writer.write([(*record.values, *layout.row(each)) for record, each in batch])
 
 
-def _document(titled: Iterable[tuple[str, "Explanation"]], form: str, on_screen: bool) -> Iterator[str]:
-    from bats.explaining.prompt import as_prompt
-    from bats.explaining.report import report
-    from bats.explaining.terminal import as_terminal
+def _document(titled: Iterable[tuple[str, "ExplanationData"]], form: str, on_screen: bool) -> Iterator[str]:
+    from bats.views.explanation.prompt import as_prompt
+    from bats.views.explanation.report import report
+    from bats.views.explanation.terminal import as_terminal
 
     if form == "html":
         return report(titled)

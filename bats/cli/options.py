@@ -14,8 +14,8 @@ from bats.support.errors import BatsError
 from bats.support.markup import Markup
 
 if TYPE_CHECKING:
-    from bats.api.options import Options, Setup
     from bats.files import Source
+    from bats.running.options import Options, Setup
 
 Column = Annotated[str | None, Option(help="The table column that holds the texts.", metavar="NAME")]
 Encoding = Annotated[str | None, Option(help="The files' encoding, if it is not detected.", metavar="NAME")]
@@ -94,7 +94,7 @@ class Engine(Tools):
         return super().options() | {"workers": self.workers}
 
     def setup(self) -> "Setup":
-        from bats.api.options import Setup
+        from bats.running.options import Setup
 
         return Setup(self.options())
 

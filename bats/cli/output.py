@@ -12,9 +12,9 @@ from bats.support.errors import BatsError
 if TYPE_CHECKING:
     import pandas as pd
 
-    from bats.api.jobs import TableJob
-    from bats.api.options import Setup
-    from bats.api.rows import Selection, Tally
+    from bats.running.jobs import TableJob
+    from bats.running.options import Setup
+    from bats.running.rows import Selection, Tally
 
 
 def say(message: str) -> None:
@@ -33,7 +33,7 @@ def write_results(
     scheduler: str | None = None,
 ) -> "Tally":
     """Write the job's columns beside the input's, here or on a cluster, and say what was not measured."""
-    from bats.api.rows import EVERY_ROW, write_job
+    from bats.running.rows import EVERY_ROW, write_job
 
     selection = selection or EVERY_ROW
     if scheduler is None:

@@ -25,8 +25,8 @@ def score(
     scheduler: Scheduler = None,
 ) -> None:
     """Score texts from 0 (simple) to 1 (complex)."""
-    from bats.api.jobs import Score
-    from bats.api.rows import Selection
+    from bats.running.jobs import Score
+    from bats.running.rows import Selection
 
     setup, selection = engine.setup(), Selection(under, over, simplest, fail_above)
     tally = write_results(Score(setup.model(model), interval), given, setup, output, selection, [model], scheduler)

@@ -22,7 +22,7 @@ def readability(
     ] = None,
 ) -> None:
     """Give counts, NERF, the traditional formulas and reading time."""
-    from bats.api.jobs import Readability
+    from bats.running.jobs import Readability
 
     job = Readability.of(split_names(only), coefficients or ())
     write_results(job, given, engine.setup(), output, inputs=coefficients or ())
@@ -38,7 +38,7 @@ def measures(
     scheduler: Scheduler = None,
 ) -> None:
     """Give every measure of each text."""
-    from bats.api.jobs import Measures
+    from bats.running.jobs import Measures
 
     setup = engine.setup()
     job = Measures(setup.catalogue, setup.catalogue.select(split_names(only)))
@@ -47,7 +47,7 @@ def measures(
 
 def labels(given: Input, output: Output, engine: Engine, scheduler: Scheduler = None) -> None:
     """Give each rule's vote: -1 abstain, 0 simple, 1 complex."""
-    from bats.api.jobs import Labels
+    from bats.running.jobs import Labels
 
     setup = engine.setup()
     write_results(Labels(setup.catalogue), given, setup, output, scheduler=scheduler)
@@ -55,7 +55,7 @@ def labels(given: Input, output: Output, engine: Engine, scheduler: Scheduler = 
 
 def vectors(given: Input, output: Output, engine: Engine, model: ModelChoice = "default") -> None:
     """Give a model's binary BATS vectors."""
-    from bats.api.jobs import Vectors
+    from bats.running.jobs import Vectors
 
     setup = engine.setup()
     write_results(Vectors(setup.model(model)), given, setup, output, inputs=[model])

@@ -9,8 +9,8 @@ from typing import Any
 
 from filelock import FileLock, Timeout
 
-from bats.api.rows import Tally
 from bats.cluster.work import Signature
+from bats.running.rows import Tally
 from bats.support.errors import BatsError
 from bats.support.storage import whole_file
 

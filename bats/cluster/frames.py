@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Unpack
 
-from bats.api import jobs
-from bats.api.options import ModelChoice, Options, Setup
 from bats.cluster.work import Work, unpack
 from bats.files import unique_names
+from bats.running import jobs
+from bats.running.options import ModelChoice, Options, Setup
 from bats.support.errors import BatsError, import_extra, unknown_name
 
 if TYPE_CHECKING:
@@ -60,7 +60,7 @@ class _Extend:
     def __call__(self, rows: "pd.DataFrame") -> "pd.DataFrame":
         import pandas as pd
 
-        from bats.api.frames import frame
+        from bats.running.frames import frame
 
         work = unpack(self.packed)
         results = frame(work.job, rows[self.column], work.setup)

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from bats.api.jobs import TableJob
-from bats.api.options import Setup
-from bats.api.rows import EVERY_ROW, Selection, Tally, write_job
 from bats.cluster.folder import OutputFolder
 from bats.cluster.scheduler import connect, for_each_shard
 from bats.cluster.shards import FORMATS, Reading, Shard, common_columns, find_shards, text_column
 from bats.cluster.work import Signature, Work, digest, unpack
+from bats.running.jobs import TableJob
+from bats.running.options import Setup
+from bats.running.rows import EVERY_ROW, Selection, Tally, write_job
 from bats.support.errors import BatsError
 
 

@@ -9,10 +9,10 @@ from pathlib import Path
 from threading import Lock
 
 from bats import __version__
-from bats.api.jobs import TableJob
-from bats.api.options import Options, Setup
 from bats.measuring.disk_cache import pipeline_digest
 from bats.models import Model
+from bats.running.jobs import TableJob
+from bats.running.options import Options, Setup
 from bats.support.errors import BatsError
 
 Signature = dict[str, str]
@@ -49,7 +49,8 @@ class Work:
             "model": _model_digest(model) if model else "",
             "catalogue": (model or self.setup).catalogue.digest,
             "parser": pipeline_digest(resources.pipeline),
-            "lexicons": resources.signature()["lexicons"],
+            "lexicons": resources.identity()["lexicons"],
+            "known words": resources.identity()["known words"],
             "grammar": digest(resources.grammar),  # an address may hold a password
         }
 

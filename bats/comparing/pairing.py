@@ -6,11 +6,11 @@ from typing import Any, Unpack
 
 import pandas as pd
 
-from bats.api.options import ModelChoice, Options, Setup, Text, Texts, is_single
 from bats.comparing.comparison import Comparison
 from bats.comparing.profiles import profile
 from bats.files.cells import distinct
 from bats.measuring import as_text
+from bats.running.options import ModelChoice, Options, Setup, Text, Texts, is_single
 from bats.support.errors import BatsError
 
 
@@ -67,7 +67,7 @@ def compare_texts(
     model = setup.model(model)
     before, *after = profile([source, *(texts for _, texts in systems)], model, setup)
     names = distinct(name for name, _ in systems)
-    signature = f"{setup.signature(model)}|resampling-seed:{seed}"
+    signature = f"{model.signature}|resampling-seed:{seed}"
     return Comparison(before, dict(zip(names, after, strict=True)), signature, seed, index)
 
 

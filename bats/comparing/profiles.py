@@ -6,10 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from bats.api.options import Setup, Text
-from bats.explaining.explanation import CLIPPING
 from bats.measuring import ParsedTexts
-from bats.models import Model, score_notes
+from bats.models import CLIPPING, Model, score_notes
+from bats.running.options import Setup, Text
 
 
 @dataclass(frozen=True)
@@ -37,11 +36,9 @@ class _Profile:
 
     def __call__(self, texts: ParsedTexts) -> Profiles:
         model, notes = self.model, score_notes(texts)
-        complexity, vectors = model.complexity(texts), model.vectors(texts)
-        terms = model.per_text(texts, model.predictor.contributions(model.rules.fired(model.values(texts))))
-        names = np.array([rule.feature.name for rule in model.rules])
-        features = pd.DataFrame({name: terms[:, names == name].sum(axis=1) for name in dict.fromkeys(names.tolist())})
-        features[CLIPPING] = complexity - model.predictor.base - terms.sum(axis=1)
+        contributions, vectors = model.contributions(texts), model.vectors(texts)
+        complexity = contributions.complexity
+        features = pd.DataFrame(contributions.by_feature() | {CLIPPING: contributions.clipped})
         found = pd.DataFrame(
             {
                 "complexity": complexity,

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from bats.comparing.significance import SIGNIFICANT
-from bats.explaining.page import render
 from bats.files import printable
 from bats.files.cells import one_line
 from bats.files.terminal import write_table
+from bats.views.page import render
 
 if TYPE_CHECKING:
     import pandas as pd

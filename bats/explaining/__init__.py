@@ -1,6 +1,6 @@
-"""Explanations: a score's reasons, and the forms that people and programs read them in."""
+"""Explanations as plain data: a score's reasons, its sentences and their hard words."""
 
 from bats.explaining.explain import explain_batch
-from bats.explaining.explanation import Explanation, Finding, Reason, Sentence
+from bats.explaining.explanation import ExplanationData, MeasureFinding, Reason, Replacement, Sentence
 
-__all__ = ["Explanation", "Finding", "Reason", "Sentence", "explain_batch"]
+__all__ = ["ExplanationData", "MeasureFinding", "Reason", "Replacement", "Sentence", "explain_batch"]

@@ -1,54 +1,144 @@
 """A score, and the reasons that add up to it."""
 
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from bats.support.markup import Markup
 
 Span = tuple[int, int]  # offsets into the text as the user gave it, in code points
 
-CLIPPING = "limit of the scale"  # the reason that brings a sum past 0 or 1 back
+
+class Place(NamedTuple):
+    """A stretch of the prose that was scored: `explanation.sentences[sentence].text[start:end]`."""
+
+    sentence: int
+    start: int
+    end: int
 
 
 @dataclass(frozen=True)
-class Finding:
-    """What the rules on one measure found. A sentence model reports the sentence that weighs most."""
+class MeasureFinding:
+    """The figures behind a reason, for one measure. A sentence model reports the sentence that weighs most.
+
+    Attributes:
+        measure: Its name, with any arguments.
+        value: What it measured; None where that is undefined.
+        rule: The value, and what it was compared with, in words.
+        contribution: What it adds to the score.
+    """
 
     measure: str
     value: float | None
-    rule: str  # in plain words, with the value
+    rule: str
     contribution: float
 
 
 @dataclass(frozen=True)
 class Reason:
-    """What one feature adds to the score, or takes from it."""
+    """What one feature adds to the score, or takes from it.
+
+    Attributes:
+        feature: Its name.
+        contribution: Above 0 if it makes the text harder.
+        value: The value of its weightiest finding.
+        rule: What is true of this text, as a plain sentence.
+        advice: What to do about it.
+        words: A few of the words or phrases that `rule` speaks of.
+        spans: All that caused it, as offsets into the text as it was given.
+        findings: The figures for each of its measures, weightiest first.
+        places: The same causes, as stretches of the prose.
+    """
 
     feature: str
     contribution: float
-    value: float | None  # `value` and `rule` are those of the weightiest finding
+    value: float | None
     rule: str
     advice: str = ""
-    words: list[str] = field(default_factory=list)  # a few of the words or phrases that `rule` found
+    words: list[str] = field(default_factory=list)
     spans: list[Span] = field(default_factory=list)
-    findings: list[Finding] = field(default_factory=list)
+    findings: list[MeasureFinding] = field(default_factory=list)
+    places: list[Place] = field(default_factory=list)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The reason in the types of JSON."""
+        findings = [vars(finding).copy() for finding in self.findings]
+        lists = {"words": list(self.words), "spans": list(map(list, self.spans)), "findings": findings}
+        return _without(vars(self), "places") | lists
+
+
+@dataclass(frozen=True)
+class Replacement:
+    """A word or phrase that has plainer alternatives.
+
+    Attributes:
+        start: Where it starts in the text as it was given.
+        end: Where it ends.
+        text: Its wording.
+        suggestions: What could stand in its place, best first, inflected to fit.
+        place: The same stretch, in the prose.
+    """
+
+    start: int
+    end: int
+    text: str
+    suggestions: list[str]
+    place: Place
+
+    def to_dict(self) -> dict[str, Any]:
+        """The replacement in the types of JSON."""
+        return _without(vars(self), "place") | {"suggestions": list(self.suggestions)}
 
 
 @dataclass(frozen=True)
 class Sentence:
-    """A sentence, scored as if it were a text of its own."""
+    """A sentence, scored as if it were a text of its own.
+
+    Attributes:
+        start: Where it starts in the text as it was given.
+        end: Where it ends.
+        paragraph: The number of its paragraph, from 0.
+        complexity: Its own score.
+        feature: The feature that adds most to that, if any adds.
+        hard_words: As offsets into the text as it was given.
+        text: The prose that was scored, without markup.
+        hard_places: The hard words, as stretches of the prose.
+        replacements: Plainer words for some of its own.
+    """
 
     start: int
     end: int
     paragraph: int
     complexity: float
-    feature: str | None  # the one that adds most, if any adds
+    feature: str | None
     hard_words: list[Span]
+    text: str
+    hard_places: list[Place]
+    replacements: list[Replacement] = field(default_factory=list)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The sentence in the types of JSON."""
+        replacements = [replacement.to_dict() for replacement in self.replacements]
+        lists = {"hard_words": list(map(list, self.hard_words)), "replacements": replacements}
+        return _without(vars(self), "hard_places") | lists
 
 
 @dataclass(frozen=True, repr=False)
-class Explanation:
-    """`base` plus the reasons' contributions is `complexity`. A text with a `note` has no score."""
+class ExplanationData:
+    """A score with its reasons: `base` plus their contributions is `complexity`.
+
+    Attributes:
+        text: The text as it was given.
+        markup: How it was read.
+        signature: The model, and all that it was built from.
+        note: Why the text has no score, if it has none. The fields below are then empty.
+        complexity: From 0 (simple) to 1 (complex).
+        level: The score in a word or two, from "very easy" to "very hard".
+        interval: The range that holds people's rating 9 times in 10.
+        meaning: What the score means, in plain words.
+        base: The starting point.
+        reasons: What moves the score from there, largest first.
+        sentences: Each sentence, with its own score and its hard words.
+    """
 
     text: str | None
     markup: Markup
@@ -57,9 +147,9 @@ class Explanation:
     complexity: float | None = None
     level: str | None = None
     interval: tuple[float, float] | None = None
-    meaning: str | None = None  # the score in plain words
+    meaning: str | None = None
     base: float | None = None
-    reasons: list[Reason] = field(default_factory=list)  # largest first
+    reasons: list[Reason] = field(default_factory=list)
     sentences: list[Sentence] = field(default_factory=list)
 
     def __repr__(self) -> str:
@@ -67,40 +157,14 @@ class Explanation:
             return f"<Explanation: {self.note}>"
         return f"<Explanation: {self.complexity:.2f} ({self.level}), {len(self.reasons)} reasons>"
 
-    def __str__(self) -> str:
-        from bats.explaining.terminal import as_terminal
-
-        return as_terminal(self)
-
     def to_dict(self) -> dict[str, Any]:
         """Everything, in the types of JSON."""
         return vars(self) | {
             "interval": self.interval and list(self.interval),
-            "reasons": [
-                vars(reason)
-                | {
-                    "words": list(reason.words),
-                    "spans": list(map(list, reason.spans)),
-                    "findings": [vars(finding).copy() for finding in reason.findings],
-                }
-                for reason in self.reasons
-            ],
-            "sentences": [vars(each) | {"hard_words": list(map(list, each.hard_words))} for each in self.sentences],
+            "reasons": [reason.to_dict() for reason in self.reasons],
+            "sentences": [sentence.to_dict() for sentence in self.sentences],
         }
 
-    def to_prompt(self) -> str:
-        """What makes the text hard and what to do about it, in a few lines for a language model."""
-        from bats.explaining.prompt import as_prompt
 
-        return as_prompt(self)
-
-    def to_html(self) -> str:
-        """A whole page that needs no other file and no script."""
-        from bats.explaining.report import report
-
-        return "".join(report([("", self)]))
-
-    def _repr_html_(self) -> str:
-        from bats.explaining.report import inline
-
-        return inline(self)
+def _without(fields: dict[str, Any], left_out: str) -> dict[str, Any]:
+    return {name: value for name, value in fields.items() if name != left_out}

@@ -1,11 +1,10 @@
-"""From texts to numbers: the columns that measures work on, and the workers that feed them."""
+"""From texts to numbers: the columns that measures work on."""
 
 from bats.measuring.definition import Measure, measure
 from bats.measuring.grammar import NotMeasured
 from bats.measuring.resources import Resources
 from bats.measuring.texts import ParsedTexts, Part, as_text, once
 from bats.measuring.units import Measurement, Units
-from bats.measuring.workers import run
 
 __all__ = [
     "Measure",
@@ -18,5 +17,4 @@ __all__ = [
     "as_text",
     "measure",
     "once",
-    "run",
 ]

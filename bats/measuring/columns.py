@@ -7,6 +7,7 @@ from typing import Literal
 import numpy as np
 
 from bats.measuring.batch import Batch
+from bats.measuring.known_words import STAND_IN, is_known
 from bats.measuring.units import Units
 from bats.parsing import Strings
 from bats.text import letters, syllables
@@ -28,15 +29,22 @@ class Words(Units):
 
     @property
     def letters(self) -> np.ndarray:
-        return self._batch.remember("letters", lambda: letters(self.text.values)[self.text.codes])
+        counted = self._batch.remember("letters", lambda: letters(self.text.values)[self.text.codes])
+        return np.where(self.is_known, counted.clip(max=len(STAND_IN)), counted)
 
     @property
     def syllables(self) -> np.ndarray:
-        return self._batch.remember("syllables", self._count_syllables)
+        counted = self._batch.remember("syllables", self._count_syllables)
+        return np.where(self.is_known, counted.clip(max=1), counted)
+
+    @property
+    def is_known(self) -> np.ndarray:
+        """The user's known words, which are measured as a short, everyday word would be."""
+        return _known(self._batch, self.lower, "word")
 
     def rating(self, lexicon: str) -> np.ndarray:
         """Each word's value in a lexicon; NaN where it has none."""
-        return _ratings(self._batch, lexicon, self.lower, "word")
+        return _ratings(self._batch, lexicon, self.lower, "word", self.is_known)
 
     def _count_syllables(self) -> np.ndarray:
         counted = syllables(self.text.values)[self.text.codes]
@@ -134,7 +142,12 @@ class Tokens(Units):
 
     def rating(self, lexicon: str, by: Literal["lemma", "form"] = "lemma") -> np.ndarray:
         """The value in a lexicon of each token's "lemma" or "form"; NaN where it has none."""
-        return _ratings(self._batch, lexicon, self.lower if by == "form" else self.lemma, by)
+        return _ratings(self._batch, lexicon, self.lower if by == "form" else self.lemma, by, self.is_known)
+
+    @property
+    def is_known(self) -> np.ndarray:
+        """The user's known words, which are rated as an everyday word would be."""
+        return _known(self._batch, self.lower, "form")
 
     def phrases(self, first: np.ndarray, end: np.ndarray) -> Units:
         """Runs of tokens within a sentence, each from `first` up to but not including `end`."""
@@ -160,9 +173,18 @@ def _offsets(batch: Batch, first: np.ndarray, end: np.ndarray) -> Callable[[], n
     return lambda: np.column_stack((batch.parse.start[first], batch.parse.end[end - 1]))
 
 
-def _ratings(batch: Batch, lexicon: str, words: Strings, kind: str) -> np.ndarray:
-    def look_up() -> np.ndarray:
-        entries = [word.rstrip(".") for word in words.values]  # lexicons list "etc." as "etc"
-        return batch.resources.lexicon(lexicon).lookup(entries)[words.codes]
+def _known(batch: Batch, words: Strings, kind: str) -> np.ndarray:
+    known = batch.resources.known_words
+    if not known:
+        return np.zeros(len(words.codes), dtype=bool)
+    return batch.remember(("known", kind), lambda: words.map(lambda word: is_known(word, known), bool))
 
-    return batch.remember((lexicon, kind), look_up)
+
+def _ratings(batch: Batch, name: str, words: Strings, kind: str, known: np.ndarray) -> np.ndarray:
+    def look_up() -> np.ndarray:
+        lexicon = batch.resources.lexicon(name)
+        entries = [word.rstrip(".") for word in words.values]  # lexicons list "etc." as "etc"
+        ratings = lexicon.lookup(entries)[words.codes]
+        return np.where(known, lexicon.lookup([STAND_IN]), ratings) if known.any() else ratings
+
+    return batch.remember((name, kind), look_up)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from bats import lexicons
 from bats.lexicons import Lexicon
+from bats.measuring import known_words
 from bats.parsing import parser_name
 
 
@@ -15,14 +16,20 @@ class Resources:
     lexicons: Mapping[str, Path] = field(default_factory=dict)
     grammar: str | None = None  # "local", or the address of a LanguageTool server
     cache: bool = False  # whether parses and measures are kept on disk
+    known_words: frozenset[str] = frozenset()  # in lower case
 
     def lexicon(self, name: str) -> Lexicon:
         return lexicons.load(name, self.lexicons.get(name))
 
-    def signature(self) -> dict[str, str]:
-        """The fields of a signature that say what the measures were taken with."""
-        names = sorted({*lexicons.SOURCES, *self.lexicons})
-        described = {name: lexicons.describe(name, self.lexicons.get(name)) for name in names}
-        built_in = sorted({source for name, source in described.items() if name not in self.lexicons})
-        replaced = [f"{name}={described[name]}" for name in sorted(self.lexicons)]
-        return {"parser": parser_name(self.pipeline), "lexicons": ",".join(built_in + replaced)}
+    def lexicon_digests(self) -> dict[str, str]:
+        """What identifies each lexicon that the user gave as a file."""
+        return {name: lexicons.describe(name, self.lexicons[name]) for name in sorted(self.lexicons)}
+
+    def identity(self) -> dict[str, str]:
+        """All that a measure's value depends on here, for the keys of stored results."""
+        built_in = {name: lexicons.describe(name) for name in lexicons.SOURCES}
+        return {
+            "parser": parser_name(self.pipeline),
+            "lexicons": str(built_in | self.lexicon_digests()),
+            "known words": known_words.digest(self.known_words),
+        }

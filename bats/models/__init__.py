@@ -1,22 +1,25 @@
-"""Models: from votes to a score, and to and from a file."""
+"""Models: sums of terms, what they make of texts, and their files."""
 
-from bats.models.file import BUILT_IN, BUILT_IN_FOLDER, load
-from bats.models.model import Model, sentence_weights
+from bats.models.contributions import CLIPPING, Contributions, Shares
+from bats.models.loading import BUILT_IN, BUILT_IN_FOLDER, load
+from bats.models.model import Model
 from bats.models.notes import notes, score_notes
-from bats.models.predictors import Additive, Trees
+from bats.models.provenance import Provenance, TrainingData
 from bats.models.scale import Interval, RatingScale, level
 
 __all__ = [
     "BUILT_IN",
     "BUILT_IN_FOLDER",
-    "Additive",
+    "CLIPPING",
+    "Contributions",
     "Interval",
     "Model",
+    "Provenance",
     "RatingScale",
-    "Trees",
+    "Shares",
+    "TrainingData",
     "level",
     "load",
     "notes",
     "score_notes",
-    "sentence_weights",
 ]

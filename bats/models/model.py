@@ -1,84 +1,129 @@
-"""A BATS model: rules, and a predictor over their votes."""
+"""A model: a base and a sum of terms, brought into 0 to 1."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
-from typing import Literal
 
 import numpy as np
 
-from bats.catalogue import Catalogue, Rules
+from bats.catalogue import Catalogue, Feature, Quantity, Rules
 from bats.measuring import ParsedTexts, Resources
-from bats.models.predictors import Additive, Trees
+from bats.models import file
+from bats.models.contributions import Contributions, Shares
+from bats.models.file import Quality, Unit
+from bats.models.link import Link
+from bats.models.provenance import Provenance
 from bats.models.scale import Interval, RatingScale
+from bats.models.terms import Inputs, Term
 from bats.support.errors import BatsError
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Model:
+    """A scorer whose every score splits exactly into reasons. Get one from `bats.load` or `bats.train`.
+
+    Give it as `model=` to `bats.score`, `bats.explain` and the rest.
+
+    Attributes:
+        name: What results call it.
+        provenance: What it was built from.
+        catalogue: The measures that its terms read.
+        terms: What it sums: steps, trees, shapes and so on.
+        base: What the sum starts from.
+        unit: "text" scores a text whole. "sentence" takes the mean of its sentences, weighted by their
+            words, so that length alone is not complexity.
+        link: How the sum is brought into 0 to 1.
+        interval: How far held-out ratings fell from their scores.
+        scale: The scale of its training ratings, if that was not 0 to 1.
+        quality: Its cross-validated figures, as rows for `pandas.DataFrame`.
+
+    >>> import bats
+    >>> model = bats.load("paper")
+    >>> model.name, model.unit
+    ('paper', 'text')
+    """
+
     name: str
-    provenance: dict[str, str]  # the fields of its signature
+    provenance: Provenance
     catalogue: Catalogue
-    rules: Rules
-    # A "sentence" model scores each sentence and weights it by its words, so length alone is not complexity.
-    unit: Literal["text", "sentence"]
-    predictor: Additive | Trees
+    terms: tuple[Term, ...]
+    base: float
+    unit: Unit
+    link: Link = "clip"
     interval: Interval | None = None
     scale: RatingScale | None = None
-    quality: list[dict[str, str | int | float | None]] = field(default_factory=list)  # as cross-validation found it
+    quality: Quality = field(default_factory=list)
 
     def __repr__(self) -> str:
-        return f"<Model {self.name}: {len(self.rules)} rules>"
+        return f"<Model {self.name}: {len(self.features)} features, {len(self.rules)} rules>"
 
     @property
     def signature(self) -> str:
-        return self.signature_with({})
+        """Its name and provenance in one line, to quote beside figures."""
+        return f"model:{self.name}|{self.provenance}"
 
-    def signature_with(self, changes: dict[str, str]) -> str:
-        fields = {"model": self.name, **self.provenance, **changes}
-        return "|".join(f"{key}:{value}" for key, value in fields.items())
+    @cached_property
+    def features(self) -> list[Feature]:
+        """The features that its reasons are grouped by."""
+        return list(dict.fromkeys(feature for term in self.terms for feature in term.features))
+
+    @cached_property
+    def rules(self) -> Rules:
+        """The columns of its BATS vectors."""
+        return Rules({rule.name: rule for term in self.terms for rule in term.rules}.values())
+
+    @cached_property
+    def quantities(self) -> list[Quantity]:
+        """What its terms need from the catalogue's measures."""
+        return list(dict.fromkeys(quantity for term in self.terms for quantity in term.quantities))
 
     def save(self, path: str | Path) -> None:
-        from bats.models.file import save
+        """Write it as one JSON file, which `bats.load` and `--model` read."""
+        file.write(Path(path), {name: getattr(self, name) for name in file.FIELDS}, self.features)
 
-        save(self, Path(path))
+    def measured_with(self, resources: Resources) -> "Model":
+        """The model as a run with these resources has it, so that its signature tells of that run.
 
-    def check(self, resources: Resources) -> None:
-        """Refuse to run without a lexicon or a parser of the user's that the model was trained with."""
-        for entry in self.provenance.get("lexicons", "").split(","):
-            name, replaced, _ = entry.partition("=")
-            if replaced and name not in resources.lexicons:
+        Refuses to go without a lexicon or a parser of the user's that the model was trained with.
+        """
+        given, trained = resources.lexicon_digests(), self.provenance
+        for name, digest in trained.lexicon_files.items():
+            if name not in given:
                 raise BatsError(f'Model "{self.name}" was trained with a file as its lexicon: --lexicon {name}=FILE')
-        parser = self.provenance.get("parser", "en_core_web_sm")
-        if not resources.pipeline and not parser.startswith("en_core_web_sm"):
-            raise BatsError(f'Model "{self.name}" was trained with the parser {parser}. Name it with --pipeline.')
+            if given[name] != digest:
+                raise BatsError(
+                    f'Model "{self.name}" was trained with another file as its lexicon "{name}" ({digest}, not '
+                    f"{given[name]}). Give that file, or train the model again with {resources.lexicons[name]}."
+                )
+        if not resources.pipeline and trained.parser and not trained.parser.startswith("en_core_web_sm"):
+            raise BatsError(
+                f'Model "{self.name}" was trained with the parser {trained.parser}. Name it with --pipeline.'
+            )
+        provenance = trained.with_catalogue(self.catalogue)
+        if resources.pipeline or given or resources.known_words:
+            provenance = provenance.with_resources(resources)
+        return self if provenance == trained else replace(self, provenance=provenance)
 
-    def values(self, texts: ParsedTexts) -> np.ndarray:
-        """What the rules compare, with a row for each text or sentence that the model scores."""
-        values, not_measured = self.catalogue.values(texts.split(self.unit), self.rules.quantities)
-        for quantity, reason in not_measured.items():
-            raise BatsError(f'Model "{self.name}" needs {quantity}, but {reason}.')
-        return values
-
-    def per_text(self, texts: ParsedTexts, rows: np.ndarray) -> np.ndarray:
-        """Bring rows like those of `values` to one row a text."""
-        if texts.split(self.unit) is texts:
-            return rows
-        merged = np.zeros((len(texts), *rows.shape[1:]))
-        if len(rows):
-            weighted = (rows.T * sentence_weights(texts)).T
-            merged[texts.has_words] = np.add.reduceat(weighted, np.unique(texts.owners, return_index=True)[1])
-        return merged
+    def contributions(self, texts: ParsedTexts) -> Contributions:
+        """What each term makes of a batch of texts, by sentence and by span."""
+        inputs = self._inputs(texts)
+        remembered = inputs.parts.remembered  # sentences are scored as parts of their text, and again alone
+        if self.terms not in remembered:
+            remembered[self.terms] = [effect for term in self.terms for effect in term.effects(inputs)]
+        return Contributions(texts, inputs, remembered[self.terms], self.base, self.link)
 
     def complexity(self, texts: ParsedTexts) -> np.ndarray:
-        """From 0 (simple) to 1 (complex); NaN for a text without words."""
-        scores = self.per_text(texts, self.predictor.predict(self.rules.fired(self.values(texts))))
-        return np.where(texts.has_words, scores.clip(0, 1), np.nan)
+        """For each text of a batch, a score from 0 (simple) to 1 (complex); NaN for one without words."""
+        return self.contributions(texts).complexity
 
     def vectors(self, texts: ParsedTexts) -> np.ndarray:
         """1 where a rule fires: for a sentence model, in sentences that hold at least half of the words."""
-        return (self.per_text(texts, self.rules.fired(self.values(texts))) >= 0.5).astype(np.int8)
+        inputs = self._inputs(texts)
+        return (Shares.of(texts, inputs.parts).mean(inputs.fired(self.rules)) >= 0.5).astype(np.int8)
 
-
-def sentence_weights(texts: ParsedTexts) -> np.ndarray:
-    """The share of its text's words that each sentence holds."""
-    return texts.per_sentence(texts.words) / texts.words.count().values[texts.owners]
+    def _inputs(self, texts: ParsedTexts) -> Inputs:
+        parts = texts.split(self.unit)
+        values, not_measured = self.catalogue.values(parts, self.quantities)
+        for quantity, reason in not_measured.items():
+            raise BatsError(f'Model "{self.name}" needs {quantity}, but {reason}.')
+        return Inputs(parts, self.catalogue, dict(zip(self.quantities, values.T, strict=True)))

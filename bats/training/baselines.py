@@ -6,12 +6,12 @@ from typing import Any
 
 import numpy as np
 
-from bats.api.options import Setup
 from bats.corpora import REGISTRY
 from bats.files.cells import distinct
 from bats.formulas import FORMULAS, Formula
 from bats.measuring import ParsedTexts
 from bats.models import Model, RatingScale
+from bats.running.options import Setup
 from bats.support.errors import BatsError
 from bats.support.statistics import pearson
 from bats.training.quality import quality
@@ -59,11 +59,10 @@ def judge(
 def _trained_on(model: Model, source: Supervision) -> bool:
     """Whether the model's data holds these very rows, or a part of this corpus that may overlap with them."""
     corpus, _, part = source.name.partition(":")
-    for entry in model.provenance.get("data", "").split(","):
-        name, _, digest = entry.rpartition("@")
-        its_corpus, _, its_part = name.partition(":")
+    for seen in model.provenance.data:
+        its_corpus, _, its_part = seen.name.partition(":")
         overlaps = corpus == its_corpus and corpus in REGISTRY and {part, its_part} != {"train", "test"}
-        if overlaps or digest == source.digest:
+        if overlaps or seen.digest == source.digest:
             return True
     return False
 

@@ -7,8 +7,8 @@ from typing import Any, Unpack
 import numpy as np
 import pandas as pd
 
-from bats.api.options import ModelChoice
 from bats.models import load
+from bats.running.options import ModelChoice
 from bats.support.errors import BatsError
 from bats.training import baselines
 from bats.training.folds import index_texts
@@ -48,7 +48,7 @@ def evaluate(
         figures = [baselines.judge(each, name, systems[name], scores[name][positions], folds, seed) for name in systems]
         report += baselines.by_metric([row for rows_of_system in figures for row in rows_of_system])
     result = pd.DataFrame(report)
-    result.attrs["signature"] = setup.signature(model)
+    result.attrs["signature"] = setup.model(model).signature
     if plot:
         from bats.training.plot import draw
 

@@ -10,8 +10,8 @@ from scipy.stats import rankdata
 
 from bats import __version__
 from bats.api.functions import labels
-from bats.api.options import Setup
-from bats.models import Interval, Model, RatingScale
+from bats.models import Interval, Model, Provenance, RatingScale, TrainingData
+from bats.running.options import Setup
 from bats.support.errors import BatsError
 from bats.text import read_prose, words
 from bats.training import baselines
@@ -56,18 +56,17 @@ def train(
     recipe = Recipe.of(regressor, pruning, keep, seed, setup.options)
     texts, rows = index_texts(sources)
     problem = _Problem(sources, texts, rows, recipe, recipe.vectorizer.measure(texts))
-    rules, predictor = recipe.fit(problem.measured, problem.evidence(np.ones(len(texts), dtype=bool)))
-    provenance = {
-        "catalogue": setup.catalogue.digest,
-        **setup.resources.signature(),
-        "data": ",".join(f"{each.name}@{each.digest}" for each in sources),
-        "pruning": pruning if isinstance(pruning, str) else type(pruning).__name__,
-        "regressor": type(recipe.regressor).__name__,
-        "seed": str(seed),
-        "version": __version__,
-    }
+    base, term = recipe.fit(problem.measured, problem.evidence(np.ones(len(texts), dtype=bool)))
+    provenance = Provenance(
+        catalogue=setup.catalogue.digests,
+        data=tuple(TrainingData(each.name, each.digest) for each in sources),
+        pruning=pruning if isinstance(pruning, str) else type(pruning).__name__,
+        regressor=type(recipe.regressor).__name__,
+        seed=seed,
+        version=__version__,
+    ).with_resources(setup.resources)
     scale = sources[0].scale if sources[0].scale != RatingScale(0, 1) else None
-    model = Model(name, provenance, setup.catalogue, rules, recipe.vectorizer.unit, predictor, scale=scale)
+    model = Model(name, provenance, setup.catalogue, (term,), base, recipe.vectorizer.unit, scale=scale)
     if not folds:
         return model
     return _validated(model, problem, folds, baselines.systems(against, setup, taken=[name]), setup, seed)
@@ -93,9 +92,9 @@ class _Problem:
         """Each text's score from a model whose thresholds, pruning and weights never saw its fold."""
         scores = np.empty(len(self.texts))
         for fold in np.unique(fold_of):
-            rules, predictor = self.recipe.fit(self.measured, self.evidence(fold_of != fold))
+            base, term = self.recipe.fit(self.measured, self.evidence(fold_of != fold))
             held_out = self.measured[np.flatnonzero(fold_of == fold)]
-            scores[fold_of == fold] = held_out.shares @ predictor.predict(held_out.fired(rules))
+            scores[fold_of == fold] = held_out.shares @ (base + term.credits(held_out.fired(term.rules)).sum(axis=1))
         return scores.clip(0, 1)
 
 

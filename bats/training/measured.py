@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from bats.api.options import Setup
 from bats.catalogue import Catalogue, Quantity, Rules
 from bats.measuring import ParsedTexts, Part
-from bats.models import sentence_weights
+from bats.models import Shares
+from bats.running.options import Setup
 
 _PARTS_AT_ONCE = 4_000
 
@@ -58,7 +58,6 @@ def _measure(
 ) -> tuple[np.ndarray, sparse.sparray]:
     parts = texts.split(unit)
     values, _ = catalogue.values(parts, quantities)
-    if parts is texts:
-        return values, sparse.eye_array(len(texts))
-    places = (texts.owners, np.arange(len(parts)))
-    return values, sparse.coo_array((sentence_weights(texts), places), shape=(len(texts), len(parts)))
+    shares = Shares.of(texts, parts)
+    places = (shares.owner, np.arange(len(parts)))
+    return values, sparse.coo_array((shares.weight, places), shape=(len(texts), len(parts)))

@@ -8,12 +8,12 @@ import numpy as np
 import pandas as pd
 
 from bats import corpora
-from bats.api.options import Options, Setup
 from bats.files import read_table, read_texts
 from bats.files.formats import TABLES
 from bats.ranking import read_judgments
 from bats.ranking.journal import is_journal
 from bats.ranking.reading import COLUMNS as JUDGMENT_COLUMNS
+from bats.running.options import Options, Setup
 from bats.support.errors import BatsError, unknown_name
 from bats.support.markup import Markup
 from bats.text import plain_text, read_prose

@@ -8,10 +8,10 @@ import numpy as np
 from sklearn.base import clone
 from sklearn.ensemble import GradientBoostingRegressor, RandomForestRegressor
 
-from bats.api.options import Options
 from bats.catalogue import Rules
-from bats.models import Additive, Trees
+from bats.models.terms import Steps, Trees
 from bats.ranking.scores import bradley_terry
+from bats.running.options import Options
 from bats.support.errors import BatsError, unknown_name
 from bats.training.additive import AdditiveRegressor, Evidence
 from bats.training.measured import Measured
@@ -45,7 +45,7 @@ class Recipe:
             raise BatsError("--keep needs one of the built-in pruning strategies, or the additive regressor.")
         return cls(BatsVectorizer("learned" if additive else "catalogue", options), pruner, regressor)
 
-    def fit(self, measured: Measured, evidence: Sequence[Evidence]) -> tuple[Rules, Additive | Trees]:
+    def fit(self, measured: Measured, evidence: Sequence[Evidence]) -> tuple[float, Steps | Trees]:
         """Learn from the texts that the evidence names, and from no others."""
         used = np.unique(np.concatenate([source.rows.ravel() for source in evidence]))
         evidence = [source._replace(rows=used.searchsorted(source.rows)) for source in evidence]
@@ -68,12 +68,12 @@ class Recipe:
             )
         if not isinstance(self.regressor, AdditiveRegressor):
             rows, targets = _targets(evidence)
-            return rules, _trees(clone(self.regressor).fit(np.abs(votes[rows]), targets))
+            return _trees(rules, clone(self.regressor).fit(np.abs(votes[rows]), targets))
         fitted = clone(self.regressor).fit_jointly(votes, evidence)
         kept = fitted.coef_ != 0
         if not kept.any():
             raise BatsError("No rule follows these labels. Check that they do not cancel out, or add more texts.")
-        return rules.chosen(kept), Additive(fitted.intercept_, (fitted.coef_ * rules.signs)[kept])
+        return fitted.intercept_, Steps(rules.chosen(kept), (fitted.coef_ * rules.signs)[kept])
 
 
 def _named(choice: Any, known: dict[str, Any], kind: str, seed: int) -> Any:
@@ -99,7 +99,7 @@ def _targets(evidence: Sequence[Evidence]) -> tuple[np.ndarray, np.ndarray]:
     return np.concatenate(rows), np.concatenate(targets)
 
 
-def _trees(ensemble: GradientBoostingRegressor | RandomForestRegressor) -> Trees:
+def _trees(rules: Rules, ensemble: GradientBoostingRegressor | RandomForestRegressor) -> tuple[float, Trees]:
     trees = [estimator.tree_ for estimator in np.ravel(ensemble.estimators_)]
     if isinstance(ensemble, RandomForestRegressor):
         offset, factor = 0.0, 1 / len(trees)
@@ -113,10 +113,11 @@ def _trees(ensemble: GradientBoostingRegressor | RandomForestRegressor) -> Trees
     for root, tree in zip(roots, trees, strict=True):
         pairs = np.column_stack((tree.children_left, tree.children_right))
         children.append(root + np.where(pairs < 0, np.arange(len(pairs))[:, None], pairs))
-    return Trees(
-        offset=offset,
+    term = Trees(
+        rules,
         roots=roots,
         rule=np.concatenate([tree.feature for tree in trees]).clip(min=0),
         children=np.concatenate(children),
         value=factor * np.concatenate([tree.value.ravel() for tree in trees]),
     )
+    return offset + term.at_roots, term

@@ -7,9 +7,9 @@ import numpy as np
 from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.utils.validation import check_is_fitted
 
-from bats.api.options import Options, Setup
 from bats.catalogue import Candidate, Quantity, Rule, Rules
 from bats.catalogue.rules import Comparison, Polarity
+from bats.running.options import Options, Setup
 from bats.support.errors import BatsError, unknown_name
 from bats.training.measured import Measured
 

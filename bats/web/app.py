@@ -13,16 +13,16 @@ from pydantic import BaseModel, ConfigDict, Field
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 from starlette.middleware.trustedhost import TrustedHostMiddleware
 
-from bats import measuring
-from bats.api.options import ModelChoice, Options, Setup, Text
-from bats.explaining import Explanation, explain_batch
-from bats.explaining.page import policy, render
-from bats.explaining.report import View, parts
+from bats.explaining import ExplanationData
 from bats.formulas import FORMULAS
 from bats.measuring import ParsedTexts
 from bats.models import Model
+from bats.running.jobs import Explain
+from bats.running.options import ModelChoice, Options, Setup, Text
 from bats.support.errors import BatsError
 from bats.support.markup import Markup
+from bats.views.explanation.report import View, parts
+from bats.views.page import policy, render
 
 MAX_CHARACTERS = 100_000
 MAX_BYTES = 12 * MAX_CHARACTERS + 1_000  # JSON may spell one character as two \u escapes
@@ -41,14 +41,14 @@ class Draft(BaseModel):
 
 def create_app(model: ModelChoice = None, **options: Unpack[Options]) -> FastAPI:
     """The editor as an ASGI application, with its model and parser already loaded."""
-    setup = Setup(options | {"cache": False})  # a cache would keep the texts
+    setup = Setup(options | {"cache": False, "workers": 1, "progress": False})  # a cache would keep the texts
     loaded = setup.model(model)
-    job = partial(_assess, loaded, setup.signature(loaded))
+    job = partial(_assess, loaded)
     parser_in_use = Lock()
 
     def explain(draft: Draft) -> Response:
         with parser_in_use:
-            [(_, (explanation, figures))] = measuring.run(job, [Text(draft.text, draft.markup)], setup.resources, 1)
+            [(_, (explanation, figures))] = setup.run(job, [Text(draft.text, draft.markup)])
         return _json(explanation.to_dict() | figures | ({"html": _drawn(explanation)} if draft.html else {}))
 
     explain(Draft(text=WARM_UP, html=True))
@@ -69,14 +69,14 @@ def create_app(model: ModelChoice = None, **options: Unpack[Options]) -> FastAPI
     return app
 
 
-def _assess(model: Model, signature: str, texts: ParsedTexts) -> tuple[Explanation, dict[str, Any]]:
-    [explanation] = explain_batch(model, texts, signature)
+def _assess(model: Model, texts: ParsedTexts) -> tuple[ExplanationData, dict[str, Any]]:
+    [explanation] = Explain(model)(texts)
     grades = {name: math.nan if explanation.note else float(FORMULAS[name](texts)[0]) for name in GRADES}
     defined = {name: grade if math.isfinite(grade) else None for name, grade in grades.items()}
     return explanation, defined | {"words": len(texts.words)}
 
 
-def _drawn(explanation: Explanation) -> dict[str, str]:
+def _drawn(explanation: ExplanationData) -> dict[str, str]:
     """Cutting the text here spares the page from turning code points into JavaScript's UTF-16 units."""
     view, draw = View.of(explanation, verbatim=True), parts()
     return {

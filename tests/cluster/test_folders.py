@@ -151,7 +151,7 @@ def test_other_settings_are_never_mixed_in(run, source, out, tmp_path):
     assert "3 already done" in run().stderr  # the same contents under another name
 
     built_in = bats.load()
-    replace(built_in, predictor=replace(built_in.predictor, base=0.123)).save(model)
+    replace(built_in, base=0.123).save(model)
     lexicon.write_text("word,rating\ncat,5\ndog,4\n")
     assert_refused(run("score", "--model", model), "other settings (model)")
     assert_refused(run("score", "--lexicon", f"concreteness={lexicon}"), "other settings (lexicons)")

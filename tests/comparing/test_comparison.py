@@ -41,7 +41,7 @@ def test_features_move_as_the_explanations_do(source, plain):
 
 def test_features_add_up_where_the_scale_ends(source, plain):
     model = bats.load()
-    steep = replace(model, predictor=replace(model.predictor, weights=model.predictor.weights * 50))
+    steep = replace(model, terms=tuple(term.scaled(50) for term in model.terms), link="clip")
     comparison = bats.compare(source, plain, model=steep)
     assert "limit of the scale" in comparison.features.index
     assert comparison.features["system 1"].sum() == pytest.approx(-1)

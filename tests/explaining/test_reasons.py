@@ -8,16 +8,17 @@ from hypothesis import strategies as st
 
 import bats
 from bats.catalogue import Feature, Quantity, Rule, Rules
-from bats.models import Additive, RatingScale, Trees
+from bats.models import RatingScale
+from bats.models.terms import Steps, Trees
 
 PASSIVE = "The ball was thrown by Sam."
+FEATURE = Feature("no passive voice", advice="Say who does what.")
+RULES = Rules([Rule("passive", Quantity("passive_clauses"), ">", 0, "complex", FEATURE)])
 
 
-def passive_model(predictor, unit="sentence", threshold=0):
+def passive_model(base, term, unit="sentence"):
     """A model small enough to work out on paper."""
-    feature = Feature("no passive voice", advice="Say who does what.")
-    rule = Rule("passive", Quantity("passive_clauses"), ">", threshold, "complex", feature)
-    return replace(bats.load(), name="tiny", rules=Rules([rule]), unit=unit, predictor=predictor, interval=None)
+    return replace(bats.load(), name="tiny", terms=(term,), base=base, unit=unit, link="clip", interval=None)
 
 
 def quoted(explanation, spans):
@@ -35,7 +36,7 @@ def test_reasons_add_up_to_the_score_and_come_largest_first(model, notice):
 
 
 def test_a_sentence_counts_by_its_share_of_the_words():
-    explanation = bats.explain(f"Tom ran home fast. {PASSIVE}", passive_model(Additive(0.2, np.array([0.5]))))
+    explanation = bats.explain(f"Tom ran home fast. {PASSIVE}", passive_model(0.2, Steps(RULES, np.array([0.5]))))
     [reason] = explanation.reasons
     assert (reason.contribution, reason.value) == (pytest.approx(0.5 * 6 / 10), 1)
     assert reason.rule.endswith(": 1 (over 0) in sentence 2")
@@ -44,23 +45,21 @@ def test_a_sentence_counts_by_its_share_of_the_words():
 
 
 def test_a_tree_credits_a_rule_that_did_not_fire():
-    stump = Trees(0.5, np.array([0]), np.zeros(3, int), np.array([[1, 2], [1, 1], [2, 2]]), np.array([0, -0.1, 0.3]))
-    active, passive = bats.explain(["Sam threw it.", PASSIVE], passive_model(stump, "text"))
+    stump = Trees(RULES, np.array([0]), np.zeros(3, int), np.array([[1, 2], [1, 1], [2, 2]]), np.array([0, -0.1, 0.3]))
+    active, passive = bats.explain(["Sam threw it.", PASSIVE], passive_model(0.5, stump, "text"))
     assert (active.reasons[0].contribution, active.reasons[0].spans) == (-0.1, [])
     assert active.reasons[0].rule.endswith(": 0 (at most 0)")
     assert (passive.reasons[0].contribution, passive.reasons[0].words) == (0.3, ["was thrown"])
 
 
 def test_a_sum_past_the_end_of_the_scale_still_adds_up():
-    explanation = bats.explain(PASSIVE, passive_model(Additive(0.8, np.array([0.5]))))
+    explanation = bats.explain(PASSIVE, passive_model(0.8, Steps(RULES, np.array([0.5]))))
     assert [reason.contribution for reason in explanation.reasons] == pytest.approx([0.5, -0.3])
     assert "-0.300  limit of the scale\n=  1.000" in str(explanation)
 
 
-def test_only_models_on_the_scale_of_arts_are_read_as_a_rank():
-    own = replace(passive_model(Additive(0.2, np.array([0.3]))), name="default", provenance={"data": "mine.csv@0"})
-    assert "harder than about" in bats.explain(PASSIVE).meaning
-    assert "harder than" not in bats.explain(PASSIVE, own).meaning
+def test_a_score_is_read_on_the_scale_of_its_training_ratings():
+    own = passive_model(0.2, Steps(RULES, np.array([0.3])))
     assert "about B1" in bats.explain(PASSIVE, replace(own, scale=RatingScale(0, 2, ("A2", "B1", "B2")))).meaning
 
 
@@ -94,7 +93,7 @@ def test_company_does_not_change_an_explanation(model, notice):
     ],
 )
 def test_offsets_refer_to_the_text_as_given(markup, text, span):
-    explanation = bats.explain(text, passive_model(Additive(0.2, np.array([0.5]))), markup=markup)
+    explanation = bats.explain(text, passive_model(0.2, Steps(RULES, np.array([0.5]))), markup=markup)
     assert quoted(explanation, explanation.reasons[0].spans) == [span]
 
 

@@ -17,7 +17,7 @@ import bats
 from bats.catalogue import Rules
 from bats.cli import app
 from bats.measuring import grammar
-from bats.models import Additive
+from bats.models.terms import Steps
 
 CLEAN = "The cat sat on the mat."
 ONE_ERROR = "She ate a apple in the garden."
@@ -50,7 +50,9 @@ def rules():
 def model(rules):
     """One rule: any error makes a text harder."""
     any_error = Rules([replace(rules[0], comparison=">", threshold=0, polarity="complex")])
-    return replace(bats.load(), name="strict", rules=any_error, unit="text", predictor=Additive(0.2, np.array([0.6])))
+    return replace(
+        bats.load(), name="strict", terms=(Steps(any_error, np.array([0.6])),), base=0.2, unit="text", link="clip"
+    )
 
 
 @pytest.fixture

@@ -21,7 +21,7 @@ def test_it_is_a_small_sum_whose_known_directions_hold():
     model = bats.load()
     directions = {candidate.quantity: candidate.harder for candidate in model.catalogue.candidates}
     assert len(model.rules) <= 400
-    for rule, weight in zip(model.rules, model.predictor.weights, strict=True):
+    for rule, weight in zip(model.rules, model.terms[0].weights, strict=True):
         more_raises = (weight > 0) == (">" in rule.comparison)
         assert directions[rule.quantity] in ("unknown", "more" if more_raises else "less")
 

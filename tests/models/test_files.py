@@ -50,7 +50,7 @@ def test_vectors_are_the_firing_of_the_models_rules(prose):
     vectors = bats.vectors(prose, "paper")
     np.testing.assert_array_equal(vectors, bats.labels(prose)[vectors.columns] != -1)
     default, sentence = bats.load(), prose[-1]
-    summed = default.predictor.base + bats.vectors(sentence).to_numpy() @ default.predictor.weights
+    summed = default.base + bats.vectors(sentence).to_numpy() @ default.terms[0].weights
     np.testing.assert_allclose(summed.clip(0, 1), bats.score(sentence)["complexity"])
 
 

@@ -8,9 +8,9 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from bats.api.jobs import TableJob
-from bats.api.options import Setup
 from bats.files import Record, Source, unique_names, write_rows
+from bats.running.jobs import TableJob
+from bats.running.options import Setup
 
 FAILURES_NAMED = 10
 

@@ -2,14 +2,14 @@
 
 import json
 
-from bats.explaining.explanation import Explanation
-from bats.explaining.outline import MOST_REASONS, SMALL, hardest, passages, topic
+from bats.explaining import ExplanationData
 from bats.files.cells import one_line, printable
+from bats.views.explanation.outline import MOST_REASONS, SMALL, hardest, passages, topic
 
 LONGEST_QUOTE = 300
 
 
-def as_prompt(explanation: Explanation, title: str = "") -> str:
+def as_prompt(explanation: ExplanationData, title: str = "") -> str:
     lines = [f"Text: {_quoted(title)}"] if title else []
     if explanation.complexity is None:
         return "\n".join([*lines, f"No complexity score: {explanation.note}."])

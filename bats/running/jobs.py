@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from bats.catalogue import Catalogue, Quantity
+from bats.explaining import ExplanationData, explain_batch
 from bats.formulas import FORMULAS, READING_SPEEDS, Calibration, Formula, counts
 from bats.measuring import ParsedTexts
 from bats.models import Model, level, notes, score_notes
@@ -48,6 +49,16 @@ class Score(TableJob):
         if model.scale:
             columns["rating"] = model.scale.ratings(complexity)
         return Block(columns | {"note": why_not})
+
+
+@dataclass(frozen=True)
+class Explain:
+    """The job behind `explain`, in the library, the command and the editor."""
+
+    model: Model
+
+    def __call__(self, texts: ParsedTexts) -> list[ExplanationData]:
+        return explain_batch(self.model, texts)
 
 
 @dataclass(frozen=True)

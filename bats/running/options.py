@@ -9,12 +9,14 @@ from typing import Any, NamedTuple, TypedDict, get_args
 from tqdm import tqdm
 
 from bats import catalogue as catalogues
-from bats import measuring, models
+from bats import models
 from bats.catalogue import Catalogue
 from bats.lexicons import SOURCES
 from bats.measuring import Resources, as_text
-from bats.measuring.workers import Item, Job, Result
+from bats.measuring.known_words import spellings
 from bats.models import Model
+from bats.running import workers
+from bats.running.workers import Item, Job, Result
 from bats.support.errors import BatsError, unknown_name
 from bats.support.markup import Markup
 
@@ -30,6 +32,7 @@ class Options(TypedDict, total=False):
     lexicons: Mapping[str, str | Path] | None  # files that replace lexicons, by name
     grammar: str | None  # "local", or the address of a LanguageTool server
     progress: bool | None  # by default, a bar appears on a terminal once the work takes a while
+    known_words: Iterable[str] | None  # words that your readers know, which stop counting as hard
     cache: bool  # keep parses and measures on disk, for texts that will come again
 
 
@@ -61,19 +64,16 @@ class Setup:
         for name in () if self.options.get("catalogue") else lexicons.keys() - SOURCES.keys():
             raise BatsError(unknown_name("lexicon", name, SOURCES))
         return Resources(
-            self.options.get("pipeline"), lexicons, self.options.get("grammar"), self.options.get("cache", False)
+            pipeline=self.options.get("pipeline"),
+            lexicons=lexicons,
+            grammar=self.options.get("grammar"),
+            cache=self.options.get("cache", False),
+            known_words=spellings(self.options.get("known_words") or ()),
         )
 
     def model(self, choice: ModelChoice) -> Model:
-        model = models.load(choice, self.catalogue)
-        model.check(self.resources)
-        return model
-
-    def signature(self, model: Model) -> str:
-        """The model's signature, with this run's catalogue, and its parser and lexicons if the user chose others."""
-        resources = self.resources
-        chosen = resources.signature() if resources.pipeline or resources.lexicons else {}
-        return model.signature_with(chosen | {"catalogue": model.catalogue.digest})
+        """The model as this run uses it. Its signature tells of this run's catalogue, parser and lexicons."""
+        return models.load(choice, self.catalogue).measured_with(self.resources)
 
     def run(
         self, job: Job[Result], items: Iterable[Item], total: int | None = None
@@ -81,7 +81,7 @@ class Setup:
         """Yield each batch of items with the job's result, in order."""
         progress = self.options.get("progress")
         hidden = None if progress is None else not progress
-        results = measuring.run(job, items, self.resources, self.options.get("workers"))
+        results = workers.run(job, items, self.resources, self.options.get("workers"))
         with tqdm(total=total, unit=" texts", delay=0 if progress else 3, disable=hidden, leave=False) as bar:
             for batch, result in results:
                 bar.update(len(batch))

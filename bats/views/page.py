@@ -13,7 +13,7 @@ PACKAGE = Path(__file__).parents[1]
 
 
 def render(template: str, **values: Any) -> str:
-    """Fill a template, named by its path in the package. Whole pages extend explaining/templates/base.html."""
+    """Fill a template, named by its path in the package. Whole pages extend views/templates/base.html."""
     return environment().get_template(template).render(values)
 
 

@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from bats.api.jobs import TableJob
-from bats.api.options import Setup
+from bats.running.jobs import TableJob
+from bats.running.options import Setup
 
 
 def frame(job: TableJob, texts: Any, setup: Setup, *, note: bool = True, signature: str = "") -> pd.DataFrame:

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
-from bats.explaining.explanation import CLIPPING, Explanation
-from bats.explaining.outline import HARD_WORD, Ledger, Line, Passage, hardest, passages, topic
+from bats.explaining import ExplanationData
 from bats.files.cells import printable
-from bats.models import level
+from bats.models import CLIPPING, level
+from bats.views.explanation.outline import HARD_WORD, Ledger, Line, Passage, hardest, passages, topic
 
 WIDTH = 100
 MOST_SENTENCES = 8  # a longer text is abridged to its hardest
@@ -22,7 +22,7 @@ BOLD, DIM, HARDER, SIMPLER, HARD_WORDS = "1", "2", "31", "36", "1;31"
 LEVEL_COLOURS = {"very easy": SIMPLER, "easy": SIMPLER, "medium": "33", "hard": HARDER, "very hard": HARDER}
 
 
-def as_terminal(explanation: Explanation, title: str = "", width: int = WIDTH, colour: bool = False) -> str:
+def as_terminal(explanation: ExplanationData, title: str = "", width: int = WIDTH, colour: bool = False) -> str:
     return "\n".join(_Screen(max(min(width, WIDTH), 40), colour).lines(explanation, title))
 
 
@@ -31,7 +31,7 @@ class _Screen:
     width: int
     colour: bool
 
-    def lines(self, explanation: Explanation, title: str) -> Iterator[str]:
+    def lines(self, explanation: ExplanationData, title: str) -> Iterator[str]:
         if title:
             yield self.paint(self.wrap(f"── {title} ").ljust(self.width, "─"), BOLD)
         if explanation.complexity is None:

@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 from typing import Any
 
-from bats.explaining.explanation import CLIPPING, Explanation
-from bats.models import Model
+from bats.explaining import ExplanationData
+from bats.models import CLIPPING, Model
 
 
 class Nested:
     columns = ("complexity", "level", "interval", "base", "reasons", "sentences", "note", "signature")
 
-    def row(self, explanation: Explanation) -> list[Any]:
+    def row(self, explanation: ExplanationData) -> list[Any]:
         values = explanation.to_dict()
         return [values[name] for name in self.columns]
 
@@ -23,13 +23,13 @@ class Flat:
 
     @classmethod
     def of(cls, model: Model) -> "Flat":
-        return cls([*dict.fromkeys(rule.feature.name for rule in model.rules), CLIPPING])
+        return cls([*(feature.name for feature in model.features), CLIPPING])
 
     @property
     def columns(self) -> tuple[str, ...]:
         return "complexity", "level", "base", *self.features, "main_reason", "words", "advice", "note", "signature"
 
-    def row(self, it: Explanation) -> list[Any]:
+    def row(self, it: ExplanationData) -> list[Any]:
         contributions = {reason.feature: reason.contribution for reason in it.reasons}
         amounts = [None if it.note else contributions.get(feature, 0.0) for feature in self.features]
         worst = next((reason for reason in it.reasons if reason.contribution > 0 and reason.findings), None)

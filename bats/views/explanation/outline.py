@@ -7,8 +7,9 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 from typing import Any, NamedTuple
 
-from bats.explaining.explanation import CLIPPING, Explanation, Reason, Sentence
+from bats.explaining import ExplanationData, Reason, Sentence
 from bats.files.cells import printable
+from bats.models import CLIPPING
 
 MOST_REASONS = 6
 SMALL = 0.005
@@ -32,7 +33,7 @@ class Ledger(NamedTuple):
     total: float
 
     @classmethod
-    def of(cls, explanation: Explanation) -> "Ledger":
+    def of(cls, explanation: ExplanationData) -> "Ledger":
         reasons = explanation.reasons
         total, base = (round(1000 * round(value or 0, 3)) for value in (explanation.complexity, explanation.base))
         amounts = _rounded_to_sum([1000 * reason.contribution for reason in reasons], total - base)
@@ -83,7 +84,7 @@ class Passage(NamedTuple):
         return self.sentence.complexity if self.sentence else 0
 
 
-def passages(explanation: Explanation, reasons: Sequence[Reason] = (), verbatim: bool = False) -> list[Passage]:
+def passages(explanation: ExplanationData, reasons: Sequence[Reason] = (), verbatim: bool = False) -> list[Passage]:
     """The text in order, cut wherever a mark starts or ends, so that overlapping spans need no nesting.
 
     Unless it is wanted `verbatim`, the text loses its control codes, and HTML loses its tags.

@@ -1,0 +1,45 @@
+"""Each sentence on its own: its score, what makes it hard, and its hard words."""
+
+from itertools import chain
+
+import numpy as np
+
+from bats.explaining.explanation import Sentence
+from bats.explaining.hard_words import find_hard_words
+from bats.explaining.places import places_in_prose, rows_by_owner
+from bats.measuring import ParsedTexts
+from bats.models import Contributions, Model
+
+
+def find_sentences(model: Model, texts: ParsedTexts) -> list[list[Sentence]]:
+    """The sentences of each text."""
+    batch = texts.batch
+    alone = model.contributions(texts.split("sentence"))
+    scores, features = alone.complexity.tolist(), _hardest_features(alone)
+    paragraphs = list(chain.from_iterable(prose.paragraphs for prose in batch.prose))
+    hard = find_hard_words(alone)
+    hard_spans, hard_places = [batch.locate(*word) for word in hard.tolist()], places_in_prose(texts, hard)
+    sentences = []
+    for number, own in enumerate(rows_by_owner(hard[:, 0], len(batch.sentences))):
+        prose = batch.sentences[number]
+        start, end = batch.locate(number, 0, len(prose))
+        sentences.append(
+            Sentence(
+                start=start,
+                end=end,
+                paragraph=paragraphs[number],
+                complexity=scores[number],
+                feature=features[number],
+                hard_words=hard_spans[own],
+                text=prose,
+                hard_places=hard_places[own],
+            )
+        )
+    return [sentences[own] for own in rows_by_owner(texts.owners, len(texts))]
+
+
+def _hardest_features(sentences: Contributions) -> list[str | None]:
+    """For each sentence, the feature that adds most; None if none adds."""
+    added = {None: np.zeros(len(sentences.texts)), **sentences.by_feature()}
+    names = list(added)
+    return [names[row] for row in np.argmax(list(added.values()), axis=0)]

@@ -1,0 +1,74 @@
+"""What a model was built from."""
+
+from dataclasses import dataclass, field, replace
+
+from bats import lexicons
+from bats.catalogue import Catalogue
+from bats.measuring import Resources, known_words
+from bats.parsing import parser_name
+
+
+@dataclass(frozen=True)
+class TrainingData:
+    """One source of training data: its name, and a digest of its rows."""
+
+    name: str
+    digest: str
+
+
+@dataclass(frozen=True)
+class Provenance:
+    """The facts behind a model's signature.
+
+    Attributes:
+        catalogue: The digest of the catalogue, after that of the one it extends.
+        parser: The spaCy pipeline and its version.
+        lexicons: The packages that the built-in lexicons came from.
+        lexicon_files: The digest of each file that the user gave as a lexicon, by the lexicon's name.
+        known_words: The digest of the words that were counted as easy, if any were.
+        data: What it was trained on.
+        started_from: The model that it corrects, if any.
+    """
+
+    catalogue: tuple[str, ...] = ()
+    parser: str = ""
+    lexicons: tuple[str, ...] = ()
+    lexicon_files: dict[str, str] = field(default_factory=dict)
+    known_words: str = ""
+    data: tuple[TrainingData, ...] = ()
+    started_from: str = ""
+    pruning: str = ""
+    regressor: str = ""
+    seed: int | None = None
+    version: str = ""
+
+    def with_catalogue(self, catalogue: Catalogue) -> "Provenance":
+        """The same, but measured with this catalogue."""
+        return replace(self, catalogue=catalogue.digests)
+
+    def with_resources(self, resources: Resources) -> "Provenance":
+        """The same, but measured with this parser and these lexicons."""
+        built_in = {lexicons.describe(name) for name in lexicons.SOURCES.keys() - resources.lexicons.keys()}
+        return replace(
+            self,
+            parser=parser_name(resources.pipeline),
+            lexicons=tuple(sorted(built_in)),
+            lexicon_files=resources.lexicon_digests(),
+            known_words=known_words.digest(resources.known_words),
+        )
+
+    def __str__(self) -> str:
+        files = [f"{name}={digest}" for name, digest in self.lexicon_files.items()]
+        fields = {
+            "catalogue": "+".join(self.catalogue),
+            "parser": self.parser,
+            "lexicons": ",".join([*self.lexicons, *files]),
+            "known-words": self.known_words,
+            "data": ",".join(f"{source.name}@{source.digest}" for source in self.data),
+            "started-from": self.started_from,
+            "pruning": self.pruning,
+            "regressor": self.regressor,
+            "seed": "" if self.seed is None else self.seed,
+            "version": self.version,
+        }
+        return "|".join(f"{name}:{value}" for name, value in fields.items() if value != "")

@@ -1,0 +1,14 @@
+"""The kinds of term that a model sums. A new kind is one module here, and one line in `KINDS`."""
+
+from bats.models.terms.shape import Shape
+from bats.models.terms.steps import Steps
+from bats.models.terms.term import Causes, Effect, Inputs, Term
+from bats.models.terms.trees import Trees
+
+KINDS: dict[str, type[Term]] = {
+    "steps": Steps,
+    "trees": Trees,
+    "shape": Shape,
+}
+
+__all__ = ["KINDS", "Causes", "Effect", "Inputs", "Shape", "Steps", "Term", "Trees"]

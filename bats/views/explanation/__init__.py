@@ -1,0 +1,37 @@
+"""An explanation for a terminal, a page, a prompt or a spreadsheet."""
+
+from bats.explaining import ExplanationData
+from bats.views.explanation.prompt import as_prompt
+from bats.views.explanation.report import inline, report
+from bats.views.explanation.terminal import as_terminal
+
+
+class Explanation(ExplanationData):
+    """What `bats.explain` gives: a score and its reasons, which `print` and a notebook both show.
+
+    `ExplanationData` describes the fields.
+
+    >>> import bats
+    >>> why = bats.explain("The tenant shall indemnify the landlord.")
+    >>> round(why.base + sum(reason.contribution for reason in why.reasons) - why.complexity, 9) == 0
+    True
+    """
+
+    @classmethod
+    def of(cls, data: ExplanationData) -> "Explanation":
+        """The same data, able to show itself."""
+        return cls(**vars(data))
+
+    def __str__(self) -> str:
+        return as_terminal(self)
+
+    def to_prompt(self) -> str:
+        """What makes the text hard and what to do about it, in a few lines for a language model."""
+        return as_prompt(self)
+
+    def to_html(self) -> str:
+        """A whole page that needs no other file and no script."""
+        return "".join(report([("", self)]))
+
+    def _repr_html_(self) -> str:
+        return inline(self)
