@@ -22,13 +22,13 @@ def score(
     """
     setup = Setup(options)
     model = setup.model(model)
-    return frame(jobs.Score(model, interval), texts, setup, signature=model.signature)
+    return frame(jobs.ScoreJob(model, interval), texts, setup, signature=model.signature)
 
 
 def explain(texts: Texts, model: ModelChoice = None, **options: Unpack[Options]) -> Any:
     """The reasons behind a score: an `Explanation` for a string, or a list or Series of them."""
     setup = Setup(options)
-    batches = setup.results(jobs.Explain(setup.model(model)), texts)
+    batches = setup.results(jobs.ExplainJob(setup.model(model)), texts)
     explanations = [Explanation.of(data) for batch in batches for data in batch]
     if isinstance(texts, pd.Series):
         return pd.Series(explanations, index=texts.index, dtype=object)
@@ -47,7 +47,7 @@ def readability(
     """
     fitted = [coefficients] if isinstance(coefficients, Calibration | str | Path) else coefficients
     names = only.replace(",", " ").split() if isinstance(only, str) else only
-    return frame(jobs.Readability.of(names, fitted), texts, Setup(options))
+    return frame(jobs.ReadabilityJob.of(names, fitted), texts, Setup(options))
 
 
 def measures(texts: Texts, only: Sequence[str] | None = None, **options: Unpack[Options]) -> pd.DataFrame:
@@ -56,17 +56,17 @@ def measures(texts: Texts, only: Sequence[str] | None = None, **options: Unpack[
     `attrs["not_measured"]` names any that need something turned on.
     """
     setup = Setup(options)
-    return frame(jobs.Measures(setup.catalogue, setup.catalogue.select(only)), texts, setup)
+    return frame(jobs.MeasuresJob(setup.catalogue, setup.catalogue.select(only)), texts, setup)
 
 
 def labels(texts: Texts, **options: Unpack[Options]) -> pd.DataFrame:
     """The Snorkel label matrix, with a column for each rule: -1 abstains, 0 is simple and 1 is complex."""
     setup = Setup(options)
-    return frame(jobs.Labels(setup.catalogue), texts, setup, note=False)
+    return frame(jobs.LabelsJob(setup.catalogue), texts, setup, note=False)
 
 
 def vectors(texts: Texts, model: ModelChoice = None, **options: Unpack[Options]) -> pd.DataFrame:
     """BATS vectors, with a column for each of the model's rules: 1 where it fires, and 0 elsewhere."""
     setup = Setup(options)
     model = setup.model(model)
-    return frame(jobs.Vectors(model), texts, setup, note=False, signature=model.signature)
+    return frame(jobs.VectorsJob(model), texts, setup, note=False, signature=model.signature)

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Literal
 import numpy as np
 
 from bats.catalogue.rules import Candidate, Feature, Quantity, Rules
-from bats.measuring import Measure, Measurement, NotMeasured, ParsedTexts, Resources
+from bats.measuring import MeasureFunction, Measurement, NotMeasured, ParsedTexts, Resources
 from bats.measuring.disk_cache import pipeline_digest, stored
 from bats.support.errors import BatsError, unknown_name
 
@@ -27,7 +27,7 @@ class Catalogue:
     interpretations: list[str]
     rules: Rules
     candidates: list[Candidate]
-    measures: dict[str, Measure]
+    measures: dict[str, MeasureFunction]
     replacements: dict[str, list[str]]  # the user's plain alternatives, by the phrase that they replace
 
     @property
@@ -142,7 +142,7 @@ class Catalogue:
         return labeling_functions(self, self.rules if rules is None else rules, column, resources or Resources())
 
 
-def _first_to_fail(measure: Measure, arguments: dict[str, Any], texts: ParsedTexts) -> str:
+def _first_to_fail(measure: MeasureFunction, arguments: dict[str, Any], texts: ParsedTexts) -> str:
     batch = texts.batch
     for source, markup in zip(batch.sources, batch.markups, strict=True):
         alone = ParsedTexts.of([source], markup, batch.resources)

@@ -10,26 +10,26 @@ import traceback
 from pathlib import Path
 from types import ModuleType
 
-from bats.measuring import Measure
+from bats.measuring import MeasureFunction
 from bats.support.errors import BatsError
 
 
-def find_measures(package: Path, digest: str) -> tuple[dict[str, Measure], dict[str, Measure]]:
+def find_measures(package: Path, digest: str) -> tuple[dict[str, MeasureFunction], dict[str, MeasureFunction]]:
     """The package's declared measures, and the plain and Snorkel functions that its YAML may name."""
-    declared: dict[str, Measure] = {}
-    plain: dict[str, Measure] = {}
+    declared: dict[str, MeasureFunction] = {}
+    plain: dict[str, MeasureFunction] = {}
     modules = _import_all(package, digest)
     # A package that holds Snorkel's functions has imported Snorkel itself.
     labeler = getattr(sys.modules.get("snorkel.labeling"), "LabelingFunction", ())
     for module in modules:
         for name, value in vars(module).items():
-            if isinstance(value, Measure):
+            if isinstance(value, MeasureFunction):
                 if declared.setdefault(value.name, value) is not value:
                     raise BatsError(f'{package}: two measures are called "{value.name}". Rename one.')
             elif isinstance(value, labeler):
-                plain[name] = plain[value.name] = Measure.of_labeling_function(value)
+                plain[name] = plain[value.name] = MeasureFunction.of_labeling_function(value)
             elif inspect.isfunction(value) and value.__module__ == module.__name__ and name[0] != "_":
-                plain[name] = Measure.of_doc_function(value)
+                plain[name] = MeasureFunction.of_doc_function(value)
     return declared, plain
 
 

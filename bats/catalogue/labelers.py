@@ -7,7 +7,7 @@ import numpy as np
 
 from bats.catalogue.catalogue import Catalogue
 from bats.catalogue.rules import Rules
-from bats.measuring import ParsedTexts, Resources, as_text
+from bats.measuring import ParsedTexts, Resources, text_to_score
 from bats.support.errors import import_extra
 
 
@@ -31,7 +31,7 @@ class _Ballot:
     last: tuple[str | None, np.ndarray] | None = field(default=None, repr=False)
 
     def vote(self, point: Any, rule: int) -> int:
-        text, last = as_text(getattr(point, self.column)), self.last
+        text, last = text_to_score(getattr(point, self.column)), self.last
         if last is None or last[0] != text:
             parsed = ParsedTexts.of([text], resources=self.resources)
             values, _ = self.catalogue.values(parsed, self.rules.quantities)

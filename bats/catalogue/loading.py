@@ -12,7 +12,7 @@ from bats.catalogue.catalogue import Catalogue
 from bats.catalogue.functions import find_measures
 from bats.catalogue.rules import IN_WORDS, Candidate, Feature, Quantity, Rule, Rules
 from bats.catalogue.schema import CatalogueFile, FeatureEntry, InterpretationEntry, LearnedEntry, Place
-from bats.measuring import Measure
+from bats.measuring import MeasureFunction
 from bats.support.errors import BatsError, unknown_name
 
 RULES_FILE = "parametrizations.yaml"
@@ -160,7 +160,7 @@ class _Builder:
         choices = [values if isinstance(values, list) else [values] for values in entry.arguments.values()]
         return [Quantity(name, tuple(zip(entry.arguments, chosen, strict=True))) for chosen in product(*choices)]
 
-    def _measure(self, name: str, place: Place) -> Measure:
+    def _measure(self, name: str, place: Place) -> MeasureFunction:
         known = self.plain_functions | self.measures
         if name not in known:
             raise self.file.error(place, unknown_name("measure", name, known))

@@ -26,14 +26,14 @@ def explain(
 ) -> None:
     """Give each score's reasons, and the words behind them."""
     from bats.files import refuse_overwrite, unique_names, write_rows
-    from bats.running.jobs import Explain
+    from bats.running.jobs import ExplainJob
     from bats.views.explanation import rows
 
     source, setup = given.read(), engine.setup()
     path = None if str(path) == "-" else path
     refuse_overwrite(path, [*source.paths, *setup.resources.lexicons.values(), model])
     loaded = setup.model(model)
-    batches = setup.run(Explain(loaded), source, source.total)
+    batches = setup.run(ExplainJob(loaded), source, source.total)
     results = (zip(records, explanations, strict=True) for records, explanations in batches)
     form = format or document_format(path)
 

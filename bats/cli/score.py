@@ -25,11 +25,11 @@ def score(
     scheduler: Scheduler = None,
 ) -> None:
     """Score texts from 0 (simple) to 1 (complex)."""
-    from bats.running.jobs import Score
+    from bats.running.jobs import ScoreJob
     from bats.running.rows import Selection
 
     setup, selection = engine.setup(), Selection(under, over, simplest, fail_above)
-    tally = write_results(Score(setup.model(model), interval), given, setup, output, selection, [model], scheduler)
+    tally = write_results(ScoreJob(setup.model(model), interval), given, setup, output, selection, [model], scheduler)
     if tally.failed:
         say("\n".join(tally.first_failures))
         say(f"{tally.failed} of {tally.seen} texts are above {fail_above:g}.")

@@ -22,9 +22,9 @@ def readability(
     ] = None,
 ) -> None:
     """Give counts, NERF, the traditional formulas and reading time."""
-    from bats.running.jobs import Readability
+    from bats.running.jobs import ReadabilityJob
 
-    job = Readability.of(split_names(only), coefficients or ())
+    job = ReadabilityJob.of(split_names(only), coefficients or ())
     write_results(job, given, engine.setup(), output, inputs=coefficients or ())
 
 
@@ -38,24 +38,24 @@ def measures(
     scheduler: Scheduler = None,
 ) -> None:
     """Give every measure of each text."""
-    from bats.running.jobs import Measures
+    from bats.running.jobs import MeasuresJob
 
     setup = engine.setup()
-    job = Measures(setup.catalogue, setup.catalogue.select(split_names(only)))
+    job = MeasuresJob(setup.catalogue, setup.catalogue.select(split_names(only)))
     write_results(job, given, setup, output, scheduler=scheduler)
 
 
 def labels(given: Input, output: Output, engine: Engine, scheduler: Scheduler = None) -> None:
     """Give each rule's vote: -1 abstain, 0 simple, 1 complex."""
-    from bats.running.jobs import Labels
+    from bats.running.jobs import LabelsJob
 
     setup = engine.setup()
-    write_results(Labels(setup.catalogue), given, setup, output, scheduler=scheduler)
+    write_results(LabelsJob(setup.catalogue), given, setup, output, scheduler=scheduler)
 
 
 def vectors(given: Input, output: Output, engine: Engine, model: ModelChoice = "default") -> None:
     """Give a model's binary BATS vectors."""
-    from bats.running.jobs import Vectors
+    from bats.running.jobs import VectorsJob
 
     setup = engine.setup()
-    write_results(Vectors(setup.model(model)), given, setup, output, inputs=[model])
+    write_results(VectorsJob(setup.model(model)), given, setup, output, inputs=[model])

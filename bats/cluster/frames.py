@@ -24,7 +24,7 @@ def score(
 ) -> "dd.DataFrame":
     """Add the columns of `bats.score`."""
     setup = Setup(options)
-    return _extended(table, column, Work.of(jobs.Score(setup.model(model), interval), setup))
+    return _extended(table, column, Work.of(jobs.ScoreJob(setup.model(model), interval), setup))
 
 
 def measures(
@@ -32,13 +32,13 @@ def measures(
 ) -> "dd.DataFrame":
     """Add the columns of `bats.measures`."""
     setup = Setup(options)
-    return _extended(table, column, Work.of(jobs.Measures(setup.catalogue, setup.catalogue.select(only)), setup))
+    return _extended(table, column, Work.of(jobs.MeasuresJob(setup.catalogue, setup.catalogue.select(only)), setup))
 
 
 def labels(table: "dd.DataFrame", column: str = "text", **options: Unpack[Options]) -> "dd.DataFrame":
     """Add the columns of `bats.labels`, and a `note` for texts without words."""
     setup = Setup(options)
-    return _extended(table, column, Work.of(jobs.Labels(setup.catalogue), setup))
+    return _extended(table, column, Work.of(jobs.LabelsJob(setup.catalogue), setup))
 
 
 def _extended(table: "dd.DataFrame", column: str, work: Work) -> "dd.DataFrame":

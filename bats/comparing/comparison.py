@@ -91,7 +91,7 @@ class Comparison:
         return report.as_html(self, "inline.html")
 
     def __repr__(self) -> str:
-        return report.as_text(self)
+        return report.as_terminal(self)
 
     def _change(self, after: pd.DataFrame) -> pd.Series:
         change = after["complexity"] - self._source.texts["complexity"]

@@ -9,7 +9,7 @@ import pandas as pd
 from bats.comparing.comparison import Comparison
 from bats.comparing.profiles import profile
 from bats.files.cells import distinct
-from bats.measuring import as_text
+from bats.measuring import text_to_score
 from bats.running.options import ModelChoice, Options, Setup, Text, Texts, is_single
 from bats.support.errors import BatsError
 
@@ -28,7 +28,7 @@ def compare(
         if isinstance(texts, Mapping | pd.DataFrame):
             raise BatsError("The source and each system must be a string, a list of strings or a Series.")
         markup = options.get("markup", "plain")
-        return [Text(as_text(text), markup) for text in ([texts] if is_single(texts) else texts)]
+        return [Text(text_to_score(text), markup) for text in ([texts] if is_single(texts) else texts)]
 
     named = list(_named(systems))
     indexed = [(name, texts.index) for name, texts in [("source", source), *named] if isinstance(texts, pd.Series)]

@@ -22,7 +22,7 @@ FEATURES_SHOWN = 12
 EXAMPLES_SHOWN = 2  # in each direction
 
 
-def as_text(comparison: "Comparison") -> str:
+def as_terminal(comparison: "Comparison") -> str:
     summary = list(comparison.summary.itertuples())
     pairs = comparison.significance.dropna(subset="p")
     parts = [

@@ -62,7 +62,7 @@ def read_all(pattern: str) -> dict[str, bytes]:
         return dict(zip(paths, pool.map(read, paths), strict=True))
 
 
-def read_lines(path: str, encoding: str = "utf-8") -> list[str]:
+def corpus_lines(path: str, encoding: str = "utf-8") -> list[str]:
     return [line.decode(encoding) for line in read(path).splitlines()]
 
 

@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 
 import pandas as pd
 
-from bats.corpora.files import read_all, read_lines
+from bats.corpora.files import corpus_lines, read_all
 from bats.corpora.pairs import tidied
 from bats.corpora.repair import mend, mend_cell
 
@@ -40,7 +40,7 @@ def sentences() -> pd.DataFrame:
         ("ADV-INT", "adv-int", "advanced"),
         ("ELE-INT", "int-ele", "intermediate"),
     ]:
-        lines = read_lines(f"onestopenglish/Sentence-Aligned/{file}.txt")
+        lines = corpus_lines(f"onestopenglish/Sentence-Aligned/{file}.txt")
         harder, easier = (lines[1::3], lines[::3]) if file == "ELE-INT" else (lines[::3], lines[1::3])
         texts = {title: _letters(text) for title, text in _texts(level).items()}
         for source, simplified in zip(harder, easier, strict=True):

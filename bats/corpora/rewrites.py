@@ -5,7 +5,7 @@ import re
 
 import pandas as pd
 
-from bats.corpora.files import read, read_lines
+from bats.corpora.files import corpus_lines, read
 from bats.corpora.pairs import first_seen, tidied
 from bats.corpora.repair import mend, mend_tokenised, mend_truncated
 
@@ -83,7 +83,7 @@ def simpeval() -> pd.DataFrame:
 
 
 def _aligned(source: str, simplified: str) -> pd.DataFrame:
-    return pd.DataFrame({"source": read_lines(source), "simplified": read_lines(simplified)}).map(str.strip)
+    return pd.DataFrame({"source": corpus_lines(source), "simplified": corpus_lines(simplified)}).map(str.strip)
 
 
 def _csv(path: str) -> pd.DataFrame:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from bats.corpora.files import read, read_lines
+from bats.corpora.files import corpus_lines, read
 from bats.corpora.pairs import tidied
 from bats.corpora.repair import mend_tokenised
 
@@ -37,7 +37,7 @@ def ranked(archive: str, member: str) -> pd.DataFrame:
 def ew_sew_turk() -> pd.DataFrame:
     slots = []
     # The file is UTF-8 that was read as Windows-1252 and saved as Mac Roman, with "_" for what that lacks.
-    for line in read_lines("ew-sew-turk/lex.mturk.txt", "mac_roman")[1:]:
+    for line in corpus_lines("ew-sew-turk/lex.mturk.txt", "mac_roman")[1:]:
         sentence, word, *answers = line.replace("Ã_", "Ã ").split("\t")
         if sentence.startswith('"') and sentence.endswith('"'):
             sentence = sentence[1:-1]
@@ -50,7 +50,7 @@ def ew_sew_turk() -> pd.DataFrame:
 def semeval_2007() -> pd.DataFrame:
     gold = {
         line.split()[1]: re.findall(r" ?(.+?) \d+;", line.split("::")[1])
-        for line in read_lines("semeval-2007/gold.trial")
+        for line in corpus_lines("semeval-2007/gold.trial")
         if line
     }
     # Some quotation marks are GBK read as Latin-1, and some entities are escaped twice.

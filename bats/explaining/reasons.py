@@ -27,7 +27,7 @@ def find_reasons(found: Contributions) -> list[list[Reason]]:
     for feature, effects in found.features.items():
         for text, reason in _reasons_of(feature, effects, found):
             reasons[text].append(reason)
-    for text in np.flatnonzero(np.abs(found.clipped) > ROUNDING_ERROR):
+    for text in np.flatnonzero(np.abs(found.clipped) > ROUNDING_ERROR).tolist():
         reasons[text].append(Reason(CLIPPING, float(found.clipped[text]), None, "Scores stop at 0 and 1"))
     return [sorted(own, key=lambda reason: -abs(reason.contribution)) for own in reasons]
 

@@ -40,6 +40,6 @@ def find_sentences(model: Model, texts: ParsedTexts) -> list[list[Sentence]]:
 
 def _hardest_features(sentences: Contributions) -> list[str | None]:
     """For each sentence, the feature that adds most; None if none adds."""
-    added = {None: np.zeros(len(sentences.texts)), **sentences.by_feature()}
-    names = list(added)
-    return [names[row] for row in np.argmax(list(added.values()), axis=0)]
+    added = sentences.by_feature()
+    names, nothing = [None, *added], np.zeros(len(sentences.texts))
+    return [names[row] for row in np.argmax([nothing, *added.values()], axis=0)]

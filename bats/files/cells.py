@@ -58,12 +58,12 @@ def with_plain_integers(row: Row) -> Row:
     return [int(value) if type(value) in kinds else value for value in row] if kinds else list(row)
 
 
-def as_text(value: Any) -> str:
+def cell_as_string(value: Any) -> str:
     value = plain(value)
     if value is None:
         return ""
     if isinstance(value, dict | list):
-        return json.dumps(value, ensure_ascii=False, default=as_text)
+        return json.dumps(value, ensure_ascii=False, default=cell_as_string)
     if isinstance(value, datetime.date | datetime.time):
         return value.isoformat()
     if isinstance(value, bytes):

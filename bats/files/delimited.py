@@ -9,7 +9,7 @@ from itertools import islice
 from types import SimpleNamespace
 from typing import IO, Any
 
-from bats.files.cells import Row, WriteBatch, as_text, utf8
+from bats.files.cells import Row, WriteBatch, cell_as_string, utf8
 from bats.files.decoding import InputFile
 from bats.files.sheet import (
     SAMPLE_ROWS,
@@ -141,7 +141,7 @@ def _body(file: InputFile, layout: _Layout, wanted: Wanted) -> NumberedRows:
 
 def _cell(value: Any) -> str:
     """An apostrophe in front keeps a spreadsheet from running a text as a formula."""
-    text = value if type(value) is str else as_text(value)
+    text = value if type(value) is str else cell_as_string(value)
     return f"'{text}" if _FORMULA.match(text) and not _SIGNED_NUMBER.fullmatch(text) else text
 
 

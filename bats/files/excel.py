@@ -13,7 +13,7 @@ from decimal import Decimal
 from itertools import count, islice
 from typing import IO, Any
 
-from bats.files.cells import Row, WriteBatch, as_text, is_infinite, one_line, plain
+from bats.files.cells import Row, WriteBatch, cell_as_string, is_infinite, one_line, plain
 from bats.files.decoding import InputFile
 from bats.files.sheet import SAMPLE_ROWS, NumberedRows, Sheet, Wanted, extent, find_header, fold, grid_sheet
 from bats.support.errors import BatsError
@@ -36,7 +36,7 @@ def read_excel(file: InputFile, wanted: Wanted) -> list[Sheet]:
     tops = {title: samples[title][: at + 1] for title, at in headers.items()}
     chosen = _without_keys({title: top for title, top in tops.items() if wanted.named_by(top[-1])})
     if not chosen and len(headers) > 1:
-        names = {title: ", ".join(map(as_text, top[-1])) for title, top in tops.items()}
+        names = {title: ", ".join(map(cell_as_string, top[-1])) for title, top in tops.items()}
         found = "; ".join(f'"{title}" has {one_line(text, 300)}' for title, text in names.items())
         needed = " and ".join(f'"{name}"' for name in wanted.names) or "that shows which to read"
         advice = "Pass --column, or save" if wanted.assumed else "Check the names, or save"
@@ -119,7 +119,7 @@ def write_excel(stream: IO[bytes], columns: Row) -> Iterator[WriteBatch]:
             return typed(str(value), "n")  # openpyxl would round to 16 digits
         if isinstance(value, datetime.date | datetime.time) and not getattr(value, "tzinfo", None):
             return value
-        text = as_text(value)
+        text = cell_as_string(value)
         if len(text) > MAX_CELL_LENGTH:
             raise _too_big(f"{MAX_CELL_LENGTH:,} characters in a cell, and row {number} has more")
         return typed(_NEEDS_ESCAPE.sub(lambda found: f"_x{ord(found[0]):04X}_", text), "s")

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import IO, Any
 
-from bats.files.cells import Row, WriteBatch, as_text, is_infinite, one_line, plain, utf8
+from bats.files.cells import Row, WriteBatch, cell_as_string, is_infinite, one_line, plain, utf8
 from bats.files.decoding import InputFile
 from bats.files.sheet import NumberedRows, Sheet, Wanted
 from bats.support.errors import BatsError
@@ -89,7 +89,7 @@ def _finite(value: Any) -> Any:
 
 def _encode(columns: Row, row: Row) -> bytes:
     values = [value if type(value) is int else _finite(plain(value)) for value in row]
-    return utf8(json.dumps(dict(zip(columns, values, strict=True)), ensure_ascii=False, default=as_text))
+    return utf8(json.dumps(dict(zip(columns, values, strict=True)), ensure_ascii=False, default=cell_as_string))
 
 
 @contextmanager

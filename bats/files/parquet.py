@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from functools import partial
 from typing import IO, Any
 
-from bats.files.cells import Row, WriteBatch, as_text, plain, utf8
+from bats.files.cells import Row, WriteBatch, cell_as_string, plain, utf8
 from bats.files.decoding import InputFile
 from bats.files.sheet import NumberedRows, Sheet, Wanted
 
@@ -134,5 +134,5 @@ def _array(column: Row, kind: Any) -> Any:
     import pyarrow as pa
 
     if kind == pa.string():
-        column = [None if value is None else utf8(as_text(value)) for value in column]
+        column = [None if value is None else utf8(cell_as_string(value)) for value in column]
     return pa.array(column, kind)

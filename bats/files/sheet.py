@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
-from bats.files.cells import Row, as_text, distinct, is_blank, one_line
+from bats.files.cells import Row, cell_as_string, distinct, is_blank, one_line
 from bats.support.errors import BatsError
 
 SAMPLE_ROWS = 200  # the header and the likely text column are sought in this many rows
@@ -20,7 +20,7 @@ _NUMBER_OR_SENTENCE = re.compile(r"[-+\d.,]+$|(?:\S+\s+){4}|.*\s.*[.!?]\W?$")
 
 def fold(name: Any) -> str:
     """A column's name without regard to letter case and stray spaces."""
-    return " ".join(as_text(name).split()).casefold()
+    return " ".join(cell_as_string(name).split()).casefold()
 
 
 def matches(name: str, columns: Row) -> list[int]:
@@ -101,8 +101,8 @@ class Sheet:
 def cell_text(value: Any, place: str) -> str | None:
     """The text in a cell, or None if it is empty. A number or a date is spelled out."""
     if isinstance(value, dict | list):
-        raise BatsError(f"{place}: expected a text, but found {one_line(as_text(value))}")
-    return (value if isinstance(value, str) else as_text(value)) or None
+        raise BatsError(f"{place}: expected a text, but found {one_line(cell_as_string(value))}")
+    return (value if isinstance(value, str) else cell_as_string(value)) or None
 
 
 def extent(row: Row) -> int:
@@ -112,11 +112,11 @@ def extent(row: Row) -> int:
 
 def is_spaced(row: Row) -> bool:
     """Whether a space follows each delimiter, as in prose or a table typed by hand."""
-    return len(row) > 1 and all(as_text(cell).startswith(" ") for cell in row[1:])
+    return len(row) > 1 and all(cell_as_string(cell).startswith(" ") for cell in row[1:])
 
 
 def reads_as_names(row: Row) -> bool:
-    return not any(_NUMBER_OR_SENTENCE.match(one_line(as_text(cell), 200)) for cell in row)
+    return not any(_NUMBER_OR_SENTENCE.match(one_line(cell_as_string(cell), 200)) for cell in row)
 
 
 def find_header(rows: Sequence[Row], wanted: Wanted) -> int:
@@ -152,7 +152,7 @@ def grid_sheet(name: str, top: Sequence[Row], wanted: Wanted, body: Callable[[],
             f"{name}: cannot tell whether row {len(top)} is the header or a row further up is. "
             "Name the text column with --column."
         )
-    names = {index: as_text(cell).strip() for index, cell in enumerate(header) if not is_blank(cell)}
+    names = {index: cell_as_string(cell).strip() for index, cell in enumerate(header) if not is_blank(cell)}
     total = 0
     for _, row in body():
         total += 1

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from bats.files.cells import NO_NUMBER, as_text, one_line
+from bats.files.cells import NO_NUMBER, cell_as_string, one_line
 from bats.files.decoding import InputFile
 from bats.files.formats import read_sheets
 from bats.files.sheet import Sheet, Wanted, cell_text
@@ -61,7 +61,7 @@ class Table:
             if len(reading) != 1:
                 either = " or ".join(f"{number:.10g}" for number in sorted(reading.values()))
                 problem = f"could be {either}. Write it as one of these" if reading else "is not a number"
-                raise BatsError(f'{place}: "{one_line(as_text(cell))}" in column "{column}" {problem}.')
+                raise BatsError(f'{place}: "{one_line(cell_as_string(cell))}" in column "{column}" {problem}.')
             numbers += reading.values()
         return np.array(numbers, dtype=float)
 
@@ -72,7 +72,7 @@ class Table:
 
 def _readings(cell: Any) -> dict[str, float]:
     """What a cell can mean, by its decimal mark. The mark is "" if the cell shows none."""
-    text = as_text(cell).strip().replace("−", "-")
+    text = cell_as_string(cell).strip().replace("−", "-")
     if text.lower() in NO_NUMBER:
         return {"": math.nan}
     readings = {

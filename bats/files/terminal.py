@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import IO, Any, NamedTuple
 
-from bats.files.cells import Row, WriteBatch, as_text, one_line, plain, utf8
+from bats.files.cells import Row, WriteBatch, cell_as_string, one_line, plain, utf8
 
 LAYOUT_ROWS = 200  # these set the column widths, and later rows follow as they come
 MAX_TURNED_ROWS = 4  # so few rows are turned on their side if they are too wide
@@ -25,7 +25,7 @@ def _cell(value: Any) -> _Cell:
         return _Cell(f"{value:z.3f}" if abs(value) < 1e12 else f"{value:.3g}", True)
     if isinstance(value, int):
         return _Cell(str(value), True)
-    return _Cell(one_line(as_text(value), WIDEST_TEXT))
+    return _Cell(one_line(cell_as_string(value), WIDEST_TEXT))
 
 
 class _Grid:

@@ -1,20 +1,20 @@
 """From texts to numbers: the columns that measures work on."""
 
-from bats.measuring.definition import Measure, measure
+from bats.measuring.definition import MeasureFunction, measure
 from bats.measuring.grammar import NotMeasured
 from bats.measuring.resources import Resources
-from bats.measuring.texts import ParsedTexts, Part, as_text, once
+from bats.measuring.texts import ParsedTexts, Part, once, text_to_score
 from bats.measuring.units import Measurement, Units
 
 __all__ = [
-    "Measure",
+    "MeasureFunction",
     "Measurement",
     "NotMeasured",
     "ParsedTexts",
     "Part",
     "Resources",
     "Units",
-    "as_text",
     "measure",
     "once",
+    "text_to_score",
 ]

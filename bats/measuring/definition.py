@@ -15,7 +15,7 @@ from bats.measuring.units import Measurement
 
 
 @dataclass(frozen=True, eq=False)
-class Measure:
+class MeasureFunction:
     name: str
     function: Callable[..., Measurement | np.ndarray]
     description: str = ""
@@ -41,7 +41,7 @@ class Measure:
         return description
 
     @classmethod
-    def of_doc_function(cls, function: Callable[..., Any]) -> "Measure":
+    def of_doc_function(cls, function: Callable[..., Any]) -> "MeasureFunction":
         """Wrap a function from a spaCy `Doc` to a number, None, or the tokens or spans to count."""
 
         @wraps(function)  # so that the catalogue can check arguments against its signature
@@ -64,7 +64,7 @@ class Measure:
         return cls(function.__name__, each_doc, _summary(function))
 
     @classmethod
-    def of_labeling_function(cls, labeler: Any) -> "Measure":
+    def of_labeling_function(cls, labeler: Any) -> "MeasureFunction":
         """Wrap a Snorkel labeling function. Its vote is the value, and abstaining leaves it undefined."""
 
         def vote(doc: Any) -> int | None:
@@ -83,8 +83,8 @@ def measure(function: Callable[..., Any] | None = None, *, bounds: tuple[float, 
     threshold that no text can reach.
     """
 
-    def decorate(function: Callable[..., Any]) -> Measure:
-        return Measure(function.__name__, function, _summary(function), bounds)
+    def decorate(function: Callable[..., Any]) -> MeasureFunction:
+        return MeasureFunction(function.__name__, function, _summary(function), bounds)
 
     return decorate(function) if function else decorate
 

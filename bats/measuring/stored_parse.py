@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from bats.parsing.parse import Parse, Syntax, Token, Tokens
+from bats.parsing.parse import Parse, Syntax, Token, Tokenisation
 from bats.parsing.strings import Strings
 
 if TYPE_CHECKING:
@@ -39,8 +39,10 @@ class StoredParse(Parse):
         )
 
     @cached_property
-    def _tokens(self) -> Tokens:
-        return Tokens([Token(*each) for each in self._values["types"]], self._arrays["types"], self._arrays["bounds"])
+    def _tokens(self) -> Tokenisation:
+        return Tokenisation(
+            [Token(*each) for each in self._values["types"]], self._arrays["types"], self._arrays["bounds"]
+        )
 
     @cached_property
     def _syntax(self) -> Syntax:

@@ -128,7 +128,7 @@ def once(function: Callable[[ParsedTexts], T]) -> Callable[[ParsedTexts], T]:
     return remembering
 
 
-def as_text(value: Any) -> str | None:
+def text_to_score(value: Any) -> str | None:
     """A table's cell as a text: None, NaN and pandas' NA are missing, and a number is its digits."""
     if isinstance(value, str):
         return value

@@ -60,7 +60,7 @@ def read(path: Path) -> dict[str, Any]:
 def write(path: Path, fields: dict[str, Any], features: list[Feature]) -> None:
     """Store a model's `FIELDS`, and the features that its terms name."""
     stored = fields | {"features": features, "terms": [_entry(term) for term in fields["terms"]]}
-    file = _File(format="bats-model", format_version=VERSION, **stored)
+    file = _File.model_validate({"format": "bats-model", "format_version": VERSION, **stored})
     with whole_file(path) as draft:
         draft.write_text(_readable(file.model_dump(exclude_defaults=True)) + "\n", encoding="utf-8")
 

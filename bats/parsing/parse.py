@@ -24,7 +24,7 @@ class Token(NamedTuple):
     space: bool  # whether one follows
 
 
-class Tokens(NamedTuple):
+class Tokenisation(NamedTuple):
     """Token `i` is `types[codes[i]]`. Sentence `s` has the tokens from `bounds[s]` to `bounds[s + 1]`."""
 
     types: list[Token]
@@ -32,7 +32,7 @@ class Tokens(NamedTuple):
     bounds: np.ndarray
 
     @classmethod
-    def of(cls, sentences: list[list[Token]]) -> "Tokens":
+    def of(cls, sentences: list[list[Token]]) -> "Tokenisation":
         seen: dict[Token, int] = {}
         codes = [seen.setdefault(token, len(seen)) for tokens in sentences for token in tokens]
         return cls(list(seen), np.array(codes, np.intp), np.cumsum([0, *map(len, sentences)]))
@@ -65,7 +65,7 @@ class Parse(ABC):
 
     @property
     @abstractmethod
-    def _tokens(self) -> Tokens: ...
+    def _tokens(self) -> Tokenisation: ...
 
     @property
     @abstractmethod

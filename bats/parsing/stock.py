@@ -8,7 +8,7 @@ import spacy
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from bats.parsing.parse import SPACY_LOCK, Parse, Syntax, Token, Tokens, annotate, span_columns
+from bats.parsing.parse import SPACY_LOCK, Parse, Syntax, Token, Tokenisation, annotate, span_columns
 from bats.parsing.strings import Strings
 from bats.support.errors import BatsError
 
@@ -65,8 +65,8 @@ class StockParse(Parse):
         return Strings(codes, [self._vocab.strings[key] for key in hashes.tolist()])
 
     @cached_property
-    def _tokens(self) -> Tokens:
-        return Tokens.of(self._sentences)
+    def _tokens(self) -> Tokenisation:
+        return Tokenisation.of(self._sentences)
 
     @cached_property
     def _syntax(self) -> Syntax:

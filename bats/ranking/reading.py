@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from bats.files import Source, read_table
-from bats.files.cells import as_text, one_line
+from bats.files.cells import cell_as_string, one_line
 from bats.files.sheet import matches
 from bats.ranking.journal import is_journal, read_journal
 from bats.ranking.judgments import Judgment, identity
@@ -54,7 +54,7 @@ def read_judgments(path: str | Path, texts: Source | None = None, *, encoding: s
 def row_ids(texts: Source) -> list[str]:
     """Each row's value in the column `id`, or nothing if there is no such column."""
     found = matches("id", texts.columns)
-    return [identity(as_text(record.values[found[0]])) for record in texts] if found else []
+    return [identity(cell_as_string(record.values[found[0]])) for record in texts] if found else []
 
 
 def _turns(judges: list[str]) -> list[int]:

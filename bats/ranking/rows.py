@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from bats.files import Source, unique_names
-from bats.files.cells import as_text
+from bats.files.cells import cell_as_string
 from bats.ranking.judgments import Judgment, Method, identity, score_judgments
 from bats.ranking.reading import row_ids
 from bats.support.errors import BatsError, unknown_name
@@ -42,7 +42,7 @@ def rank_rows(
         raise BatsError("No judgment is about two of these texts. Check the files, and --column or --lines.")
     scores = score_judgments(used, method)
     # A document's row names only its file, and training needs the text.
-    add_text = any(record.text and record.text not in map(as_text, record.values) for record in records)
+    add_text = any(record.text and record.text not in map(cell_as_string, record.values) for record in records)
     rows = [
         (*record.values, *([record.text] if add_text else []), scores.get(name))
         for record, name in zip(records, names, strict=True)

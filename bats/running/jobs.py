@@ -33,7 +33,7 @@ class TableJob(ABC):
 
 
 @dataclass(frozen=True)
-class Score(TableJob):
+class ScoreJob(TableJob):
     model: Model
     interval: bool = False
 
@@ -52,7 +52,7 @@ class Score(TableJob):
 
 
 @dataclass(frozen=True)
-class Explain:
+class ExplainJob:
     """The job behind `explain`, in the library, the command and the editor."""
 
     model: Model
@@ -62,7 +62,7 @@ class Explain:
 
 
 @dataclass(frozen=True)
-class Measures(TableJob):
+class MeasuresJob(TableJob):
     catalogue: Catalogue
     quantities: list[Quantity]
 
@@ -72,7 +72,7 @@ class Measures(TableJob):
 
 
 @dataclass(frozen=True)
-class Labels(TableJob):
+class LabelsJob(TableJob):
     catalogue: Catalogue
 
     def __call__(self, texts: ParsedTexts) -> Block:
@@ -82,7 +82,7 @@ class Labels(TableJob):
 
 
 @dataclass(frozen=True)
-class Vectors(TableJob):
+class VectorsJob(TableJob):
     model: Model
 
     def __call__(self, texts: ParsedTexts) -> Block:
@@ -90,12 +90,12 @@ class Vectors(TableJob):
 
 
 @dataclass(frozen=True)
-class Readability(TableJob):
+class ReadabilityJob(TableJob):
     formulas: dict[str, Formula]
     counts: bool  # with reading times
 
     @classmethod
-    def of(cls, only: Sequence[str] | None, coefficients: Sequence[Calibration | str | Path]) -> "Readability":
+    def of(cls, only: Sequence[str] | None, coefficients: Sequence[Calibration | str | Path]) -> "ReadabilityJob":
         fitted = [each if isinstance(each, Calibration) else Calibration.load(each) for each in coefficients]
         known = FORMULAS | {calibration.column: calibration.formula for calibration in fitted}
         if len(known) < len(FORMULAS) + len(fitted):
@@ -112,7 +112,10 @@ class Readability(TableJob):
             totals = {name: np.nan_to_num(getattr(found, name)).astype(int) for name in found.NAMES}
             times = {f"reading_minutes_{speed}": totals["words"] / speed for speed in READING_SPEEDS}
             columns = totals | columns | times
-        return Block(columns | {"note": notes(texts)})
+        why_not = score_notes(texts)
+        for name in self.formulas:  # the counts hold in any language, but the formulas were fitted on English
+            columns[name] = np.where(why_not.astype(bool), np.nan, columns[name])
+        return Block(columns | {"note": why_not})
 
 
 def _block(names: list[str], matrix: np.ndarray, texts: ParsedTexts, not_measured: dict[str, str]) -> Block:

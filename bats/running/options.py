@@ -12,7 +12,7 @@ from bats import catalogue as catalogues
 from bats import models
 from bats.catalogue import Catalogue
 from bats.lexicons import SOURCES
-from bats.measuring import Resources, as_text
+from bats.measuring import Resources, text_to_score
 from bats.measuring.known_words import spellings
 from bats.models import Model
 from bats.running import workers
@@ -96,7 +96,7 @@ class Setup:
         if is_single(texts):
             texts = [texts]
         markup = self.options.get("markup", "plain")
-        items = (Text(as_text(text), markup) for text in texts)
+        items = (Text(text_to_score(text), markup) for text in texts)
         total = len(texts) if hasattr(texts, "__len__") else None
         return [result for _, result in self.run(job, items, total)]
 

@@ -7,7 +7,7 @@ from itertools import pairwise, zip_longest
 from bats.text import english
 from bats.text.draft import Draft, Piece
 from bats.text.hyphenation import is_split_word
-from bats.text.lines import MARKER, Line, read_lines
+from bats.text.lines import MARKER, Line, blocks_of_lines
 from bats.text.sentence import STOP, sentence_spans
 
 _NEARLY = 0.75  # people and proportional fonts wrap unevenly, so this share of the width is a full line
@@ -29,7 +29,7 @@ def find_paragraphs(draft: Draft, may_be_wrapped: bool) -> None:
 
 def _pieces(text: str, may_be_wrapped: bool) -> Iterator[Piece]:
     caseless = text.islower() or text.isupper()
-    for lines in read_lines(text):
+    for lines in blocks_of_lines(text):
         block = _Block(lines, caseless, may_be_wrapped)
         item = in_list = lines[0].may_start_item()
         gap = "\n"

@@ -38,7 +38,7 @@ class Line:
         return bool(self.marker) and (self.in_series or not needs_series)
 
 
-def read_lines(text: str) -> Iterator[list[Line]]:
+def blocks_of_lines(text: str) -> Iterator[list[Line]]:
     """Each run of lines between blank lines or drawn rules."""
     blocks: list[list[Line]] = [[]]
     expected: dict[str, Line] = {}

@@ -18,11 +18,11 @@ from bats.training import baselines
 from bats.training.additive import Evidence
 from bats.training.folds import assign_folds, index_texts
 from bats.training.label_model import label_model_scores
-from bats.training.measured import Measured
 from bats.training.quality import line, quality
 from bats.training.reading import Data, DataOptions, read_all
 from bats.training.recipe import Recipe
 from bats.training.supervision import Supervision
+from bats.training.value_table import ValueTable
 
 MIN_ROWS = 20
 COVERAGE = 0.9
@@ -78,7 +78,7 @@ class _Problem:
     texts: list[str]
     rows: list[np.ndarray]
     recipe: Recipe
-    measured: Measured
+    measured: ValueTable
 
     def evidence(self, allowed: np.ndarray) -> list[Evidence]:
         """The rows whose texts are all allowed."""

@@ -14,8 +14,8 @@ from bats.ranking.scores import bradley_terry
 from bats.running.options import Options
 from bats.support.errors import BatsError, unknown_name
 from bats.training.additive import AdditiveRegressor, Evidence
-from bats.training.measured import Measured
 from bats.training.pruners import PRUNERS, Pruner
+from bats.training.value_table import ValueTable
 from bats.training.vectorizer import BatsVectorizer
 
 REGRESSORS = {"additive": AdditiveRegressor, "gb": GradientBoostingRegressor, "rf": RandomForestRegressor}
@@ -45,7 +45,7 @@ class Recipe:
             raise BatsError("--keep needs one of the built-in pruning strategies, or the additive regressor.")
         return cls(BatsVectorizer("learned" if additive else "catalogue", options), pruner, regressor)
 
-    def fit(self, measured: Measured, evidence: Sequence[Evidence]) -> tuple[float, Steps | Trees]:
+    def fit(self, measured: ValueTable, evidence: Sequence[Evidence]) -> tuple[float, Steps | Trees]:
         """Learn from the texts that the evidence names, and from no others."""
         used = np.unique(np.concatenate([source.rows.ravel() for source in evidence]))
         evidence = [source._replace(rows=used.searchsorted(source.rows)) for source in evidence]

@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 import numpy as np
 
-from bats.measuring import as_text
+from bats.measuring import text_to_score
 from bats.models import RatingScale
 from bats.support.errors import BatsError
 
@@ -123,7 +123,7 @@ def _pairs(pairs: Supervision) -> Supervision:
 
 
 def _column(texts: Iterable[Any]) -> np.ndarray:
-    return np.array([as_text(text) or "" for text in texts], dtype=object)
+    return np.array([text_to_score(text) or "" for text in texts], dtype=object)
 
 
 def _columns(first: Iterable[Any], second: Iterable[Any], name: str) -> np.ndarray:
@@ -138,7 +138,7 @@ def _groups(groups: Iterable[Any] | None) -> np.ndarray | None:
 
 
 def _label(value: Any) -> str:
-    return (as_text(value) or "").strip()
+    return (text_to_score(value) or "").strip()
 
 
 def _numbers(values: list[Any], name: str) -> np.ndarray:

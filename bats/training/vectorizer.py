@@ -11,7 +11,7 @@ from bats.catalogue import Candidate, Quantity, Rule, Rules
 from bats.catalogue.rules import Comparison, Polarity
 from bats.running.options import Options, Setup
 from bats.support.errors import BatsError, unknown_name
-from bats.training.measured import Measured
+from bats.training.value_table import ValueTable
 
 # Thresholds crowd towards the ends, where a rare but telling value would otherwise share a bin.
 QUANTILES = (0.01, 0.03, 0.06, *(step / 20 for step in range(2, 19)), 0.94, 0.97, 0.99)
@@ -56,13 +56,13 @@ class BatsVectorizer(TransformerMixin, BaseEstimator):
         measured = self.measure(X)
         return self.fit(measured).transform(measured)
 
-    def measure(self, X: Any) -> Measured:
+    def measure(self, X: Any) -> ValueTable:
         """Do the costly part once. `fit` and `transform` take the result, or rows of it, in place of texts."""
-        if isinstance(X, Measured):
+        if isinstance(X, ValueTable):
             return X
         if getattr(X, "ndim", 1) == 2 and X.shape[1] == 1:
             X = np.asarray(X)[:, 0]
-        return Measured.of(X, self._quantities(), self.unit, self._setup())
+        return ValueTable.of(X, self._quantities(), self.unit, self._setup())
 
     def get_feature_names_out(self, input_features: Any = None) -> np.ndarray:
         check_is_fitted(self)

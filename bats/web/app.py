@@ -17,7 +17,7 @@ from bats.explaining import ExplanationData
 from bats.formulas import FORMULAS
 from bats.measuring import ParsedTexts
 from bats.models import Model
-from bats.running.jobs import Explain
+from bats.running.jobs import ExplainJob
 from bats.running.options import ModelChoice, Options, Setup, Text
 from bats.support.errors import BatsError
 from bats.support.markup import Markup
@@ -70,7 +70,7 @@ def create_app(model: ModelChoice = None, **options: Unpack[Options]) -> FastAPI
 
 
 def _assess(model: Model, texts: ParsedTexts) -> tuple[ExplanationData, dict[str, Any]]:
-    [explanation] = Explain(model)(texts)
+    [explanation] = ExplainJob(model)(texts)
     grades = {name: math.nan if explanation.note else float(FORMULAS[name](texts)[0]) for name in GRADES}
     defined = {name: grade if math.isfinite(grade) else None for name, grade in grades.items()}
     return explanation, defined | {"words": len(texts.words)}

@@ -10,7 +10,7 @@ from pydantic import BaseModel, FiniteFloat
 
 from bats.catalogue import Feature, Quantity, Rule, Rules
 from bats.catalogue.rules import Comparison, Polarity
-from bats.models.terms.term import Effect, Inputs, Term
+from bats.models.terms.term import Causes, Effect, Inputs, Term
 
 
 class _Stored(BaseModel):
@@ -94,11 +94,10 @@ class Shape(Term):
         def figures(part: int) -> str:
             return f"{inputs.subject(quantity)}: {value[part]:.3g}"
 
-        return [
-            Effect(
-                self.feature, quantity, value, amount, high, lambda: inputs.causes(quantity, amount, high()), figures
-            )
-        ]
+        def causes() -> Causes:
+            return inputs.causes(quantity, amount, high())
+
+        return [Effect(self.feature, quantity, value, amount, high, causes, figures)]
 
     def scaled(self, factor: float) -> Self:
         return replace(self, heights=factor * self.heights)

@@ -17,7 +17,7 @@ from bats.parsing.fast.networks import Encoder, Tagger, read_layers
 from bats.parsing.fast.rules import AttributeRules, Lemmatiser
 from bats.parsing.fast.tokeniser import Tokeniser
 from bats.parsing.fast.transitions import DependencyParser, EntityRecogniser
-from bats.parsing.parse import SPACY_LOCK, Parse, Syntax, Tokens, span_columns
+from bats.parsing.parse import SPACY_LOCK, Parse, Syntax, Tokenisation, span_columns
 from bats.parsing.strings import Strings
 
 BATCH = 4096  # tokens, roughly, that go through a network together; the parser needs 4 kB for each
@@ -74,9 +74,9 @@ class FastParse(Parse):
         self._pipeline, self._sentences = pipeline, sentences
 
     @cached_property
-    def _tokens(self) -> Tokens:
+    def _tokens(self) -> Tokenisation:
         with SPACY_LOCK:
-            return Tokens.of([self._pipeline.tokeniser(sentence) for sentence in self._sentences])
+            return Tokenisation.of([self._pipeline.tokeniser(sentence) for sentence in self._sentences])
 
     @cached_property
     def _features(self) -> np.ndarray:

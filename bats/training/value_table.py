@@ -17,13 +17,13 @@ _PARTS_AT_ONCE = 4_000
 
 
 @dataclass(frozen=True, eq=False)
-class Measured:
+class ValueTable:
     quantities: list[Quantity]
     values: np.ndarray  # a row for each part: each text, or each sentence
     shares: sparse.csr_array  # for each text, the share of its words that each part holds
 
     @classmethod
-    def of(cls, texts: Any, quantities: Sequence[Quantity], unit: Part, setup: Setup) -> "Measured":
+    def of(cls, texts: Any, quantities: Sequence[Quantity], unit: Part, setup: Setup) -> "ValueTable":
         job = partial(_measure, setup.catalogue, quantities, unit)
         values, shares = zip(*setup.results(job, texts) or [job(ParsedTexts.of([]))], strict=True)
         return cls(list(quantities), np.concatenate(values), sparse.csr_array(sparse.block_diag(shares)))
@@ -31,10 +31,10 @@ class Measured:
     def __len__(self) -> int:
         return int(self.shares.shape[0])
 
-    def __getitem__(self, texts: np.ndarray) -> "Measured":
+    def __getitem__(self, texts: np.ndarray) -> "ValueTable":
         shares = self.shares[texts]
         parts = np.unique(shares.indices)
-        return Measured(self.quantities, self.values[parts], shares[:, parts])
+        return ValueTable(self.quantities, self.values[parts], shares[:, parts])
 
     def column(self, quantity: Quantity) -> np.ndarray:
         return self.values[:, self.quantities.index(quantity)]
