@@ -6,7 +6,7 @@ from pathlib import PurePosixPath
 
 import pandas as pd
 
-from bats.corpora import arts, clear, onestopenglish, rewrites, substitutions
+from bats.corpora import arts, clear, onestopenglish, ratings, rewrites, substitutions
 from bats.corpora.files import read_all
 from bats.corpora.registry import available
 from bats.support.errors import BatsError, unknown_name
@@ -16,34 +16,49 @@ READERS: dict[str, Callable[[], pd.DataFrame]] = {
     "asset": rewrites.asset,
     "automets": rewrites.automets,
     "benchls": partial(substitutions.ranked, "benchls/BenchLS.zip", "BenchLS.txt"),
+    "cefr-sp": ratings.cefr_sp,
     "clear": clear.excerpts,
+    "complex": ratings.complex_words,
     "ew-sew-turk": substitutions.ew_sew_turk,
     "metaeval": rewrites.metaeval,
     "nnseval": partial(substitutions.ranked, "nnseval/NNSeval.zip", "NNSeval.txt"),
     "onestopenglish": onestopenglish.paragraphs,
     "onestopenglish-articles": onestopenglish.articles,
     "onestopenglish-sentences": onestopenglish.sentences,
+    "readme": ratings.readme,
     "semeval-2007": substitutions.semeval_2007,
     "simpa": rewrites.simpa,
     "simpeval": rewrites.simpeval,
     "turkcorpus": rewrites.turkcorpus,
+    "word-complexity": ratings.word_complexity,
 }
-TEST_ONLY = ("arts94", "arts300")
-SPLITS = ("train", "test")
+SPLITS = ("train", "dev", "test")
+NAMES_FOR_DEV = ("valid", "validation", "val", "tune", "trial")  # as the corpora's authors call it
 
 
 def load(name: str, split: str | None = None) -> pd.DataFrame:
-    """A rated corpus (`text`, `score`; higher is harder) or a parallel one (`source`, `simplified`).
+    """A corpus as a table. Its files are downloaded on first use.
 
-    Parallel corpora give the pairs that BATS keeps. `split="train"` leaves out the rows reserved for
-    testing, and `split="test"` gives only those.
+    Args:
+        name: A key of `REGISTRY`, such as "clear" or "asset".
+        split: "train", "dev" or "test", as its authors divided it, or None for all rows. "train" never holds
+            test data. ASSET and TurkCorpus have no training set, so there it gives the "dev" rows.
+
+    Returns:
+        For rated texts, `text` and `score` (higher is harder). For rated words, `word` and `score`. For a
+        parallel corpus, `source` and `simplified` of the pairs that BATS keeps. Other columns are the corpus's own.
     """
     table = _read(name, split)
     return table[table.pop("kept")].reset_index(drop=True) if "kept" in table else table
 
 
 def all_pairs(name: str, split: str | None = None) -> pd.DataFrame:
-    """Every pair of a parallel corpus. The column `kept` marks those that `load` gives."""
+    """Every pair of a parallel corpus. The column `kept` marks those that `load` gives.
+
+    Args:
+        name: A key of `REGISTRY`, such as "asset".
+        split: As for `load`.
+    """
     if available(name).kind != "parallel":
         raise BatsError(f'"{name}" is not a parallel corpus, so it has no pairs.')
     return _read(name, split)
@@ -59,14 +74,17 @@ def _read(name: str, split: str | None) -> pd.DataFrame:
     corpus = available(name)
     if name not in READERS:
         raise BatsError(f'"{name}" is not a table of texts. Use `treebank` or `published_votes` to read it.')
+    split = "dev" if split in NAMES_FOR_DEV else split
     if split not in (None, *SPLITS):
         raise BatsError(unknown_name("split", str(split), SPLITS))
     table = READERS[name]()
     if split is None:
         return table
-    if "split" in table:
-        return table[table["split"] == split].reset_index(drop=True)
-    whole = "test" if name in TEST_ONLY else "train"
-    if split != whole:
-        raise BatsError(f'{corpus.title} has no "{split}" split: all of it is "{whole}" data.')
-    return table
+    splits = table.get("split", pd.Series("test" if corpus.test_only else "train", index=table.index))
+    present = [each for each in SPLITS if (splits == each).any()]
+    if split == "train" and present[0] == "dev":
+        split = "dev"
+    if split not in present:
+        names = " or ".join(f'"{each}"' for each in present)
+        raise BatsError(f'{corpus.title} has no "{split}" split: all of it is {names} data.')
+    return table[splits == split].reset_index(drop=True)

@@ -16,7 +16,7 @@ def asset() -> pd.DataFrame:
         for part in ("test", "valid")
         for n in range(10)
     ]
-    return tidied(pd.concat(parts), mend)
+    return _with_split(tidied(pd.concat(parts), mend))
 
 
 def turkcorpus() -> pd.DataFrame:
@@ -29,7 +29,7 @@ def turkcorpus() -> pd.DataFrame:
         for writer, file in writers.items()
         for part in ("test", "tune")
     ]
-    return tidied(pd.concat(parts), mend_tokenised)
+    return _with_split(tidied(pd.concat(parts), mend_tokenised))
 
 
 def automets() -> pd.DataFrame:
@@ -80,6 +80,10 @@ def simpeval() -> pd.DataFrame:
     kept = first_seen(table)
     table["simplified"] = table.pop("tidier").fillna(table["simplified"]).str.replace("||", " ")
     return tidied(table, mend_tokenised).assign(kept=kept)
+
+
+def _with_split(pairs: pd.DataFrame) -> pd.DataFrame:
+    return pairs.assign(split=pairs["part"].where(pairs["part"] == "test", "dev"))
 
 
 def _aligned(source: str, simplified: str) -> pd.DataFrame:

@@ -173,7 +173,7 @@ def test_groups_name_what_is_missing():
         ("arts49", None, 'Did you mean "arts94"'),
         ("britannica", None, "a file of pairs"),
         ("masc-treebank", None, "treebank"),
-        ("clear", "dev", "train, test"),
+        ("clear", "holdout", "train, dev, test"),
     ],
 )
 def test_mistakes_say_what_to_do(name, split, advice):
@@ -181,6 +181,43 @@ def test_mistakes_say_what_to_do(name, split, advice):
         corpora.load(name, split)
 
 
-def test_test_data_is_never_given_for_training(load):
+@pytest.mark.parametrize("name", ["arts94", "arts300", "metaeval", "simpeval", "simpa"])
+def test_test_data_is_never_given_for_training(load, name):
+    assert len(load(name, "test")) == len(load(name))
     with pytest.raises(BatsError, match='all of it is "test"'):
-        load("arts94", "train")
+        load(name, "train")
+
+
+@pytest.mark.parametrize("name", ["asset", "turkcorpus"])
+def test_the_official_test_sentences_stay_out_of_training(load, name):
+    train, test = load(name, "train"), load(name, "test")
+    assert (len(train), len(test)) == (2000, 359)
+    assert set(train["source"]).isdisjoint(test["source"])
+    assert load(name, "valid").equals(train)
+
+
+@pytest.mark.parametrize(
+    ("name", "sizes"),
+    [
+        ("cefr-sp", {"train": 7178, "dev": 1366, "test": 1460}),
+        ("readme", {"train": 2243, "dev": 283, "test": 296}),
+    ],
+)
+def test_rated_sentences_come_in_their_official_splits(load, name, sizes):
+    table = load(name)
+    assert table["split"].value_counts().to_dict() == sizes
+    assert (table["score"].min(), table["score"].max()) == (1, 6)
+    assert table["text"].str.contains(r"\w (?:, |'s |\.$)").mean() < 0.02
+    assert table["text"].str.len().corr(table["score"]) > 0.5
+
+
+def test_two_teachers_levels_are_averaged(load):
+    assert set(load("cefr-sp")["score"]) == set(np.arange(1, 6.5, 0.5))
+
+
+def test_rated_words_are_all_read_as_words(load):
+    in_context, alone = load("complex"), load("word-complexity")
+    assert in_context["split"].value_counts().to_dict() == {"train": 7662, "dev": 421}
+    assert "null" in set(in_context["word"]) and in_context.notna().all(axis=None)
+    assert len(alone) == 15180 and alone.notna().all(axis=None)
+    assert alone.iloc[0].tolist() == ["wet", 1.5714]
