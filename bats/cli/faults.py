@@ -20,8 +20,10 @@ CLOSED_PIPE = 141  # what a shell reports of any program whose reader has gone
 def guarded(command: Callable[..., None]) -> Callable[..., None]:
     @wraps(command)
     def run(**values: Any) -> None:
+        from bats.support.storage import inputs_protected
+
         try:
-            with warnings.catch_warnings():
+            with inputs_protected(), warnings.catch_warnings():
                 warnings.showwarning = lambda message, *_: _say_in_one_line(message)
                 command(**values)
             sys.stdout.flush()

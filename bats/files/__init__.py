@@ -1,16 +1,24 @@
 """Reading users' files as they save them, and writing results."""
 
-from bats.files.cells import printable, unique_names
+from bats.files.cells import cell_as_string, distinct, one_line, printable, unique_names
 from bats.files.decoding import read_lines, read_text
-from bats.files.output import RowWriter, refuse_overwrite, write_rows
+from bats.files.formats import is_table
+from bats.files.output import ROW_SUFFIXES, RowWriter, claim_output, refuse_overwrite, write_rows
 from bats.files.source import Record, Source, read_texts
 from bats.files.table import Table, read_table
+from bats.files.terminal import write_table
 
 __all__ = [
+    "ROW_SUFFIXES",
     "Record",
     "RowWriter",
     "Source",
     "Table",
+    "cell_as_string",
+    "claim_output",
+    "distinct",
+    "is_table",
+    "one_line",
     "printable",
     "read_lines",
     "read_table",
@@ -19,4 +27,5 @@ __all__ = [
     "refuse_overwrite",
     "unique_names",
     "write_rows",
+    "write_table",
 ]

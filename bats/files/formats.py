@@ -1,6 +1,7 @@
 """Which extension means which format."""
 
 from collections.abc import Callable
+from pathlib import Path
 
 from bats.files.decoding import InputFile
 from bats.files.delimited import read_delimited
@@ -38,6 +39,11 @@ UNREAD = {
     **dict.fromkeys([".xls", ".xlsb", ".ods", ".numbers"], "Save it as .xlsx or .csv"),
     **dict.fromkeys([".zip", ".gz", ".bz2", ".xz", ".zst", ".tar", ".7z"], "Unpack it first"),
 }
+
+
+def is_table(path: str | Path) -> bool:
+    """Whether the file's extension is that of a table."""
+    return Path(path).suffix.lower() in TABLES
 
 
 def refuse_unread(file: InputFile) -> None:

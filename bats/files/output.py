@@ -16,7 +16,7 @@ from bats.files.json_rows import write_json_array, write_json_lines
 from bats.files.parquet import write_parquet, write_typed_parquet
 from bats.files.terminal import write_table
 from bats.support.errors import BatsError, unknown_name
-from bats.support.storage import whole_file
+from bats.support.storage import claim, whole_file
 
 WRITERS: dict[str, Callable[[IO[bytes], Row], AbstractContextManager[WriteBatch]]] = {
     "table": write_table,
@@ -27,6 +27,7 @@ WRITERS: dict[str, Callable[[IO[bytes], Row], AbstractContextManager[WriteBatch]
     "xlsx": write_excel,
     "parquet": write_parquet,
 }
+ROW_SUFFIXES = (".csv", ".tsv", ".jsonl", ".ndjson", ".json", ".xlsx", ".parquet", ".txt")
 
 
 class RowWriter(NamedTuple):
@@ -41,6 +42,23 @@ def refuse_overwrite(path: Path | None, inputs: Iterable[str | Path]) -> None:
         with suppress(OSError):  # a file that is not there is not at risk
             if path and Path(path).is_file() and Path(path).samefile(source):
                 raise BatsError(f"{path}: writing here would replace the input {source}. Choose another name.")
+
+
+def claim_output(path: Path | None, format: str | None = None, *, suffixes: Sequence[str] = ROW_SUFFIXES) -> None:
+    """Raise now, before any work, if the result could not be written to `path`. None and "-" are standard output.
+
+    Args:
+        path: It must be writable, and no input of the running command, whether read already or later.
+        format: The format that the user named, which makes any extension right.
+        suffixes: The extensions that the command can write. A name may also have none.
+    """
+    if path is None or str(path) == "-":
+        return
+    if not format and path.suffix and path.suffix.lower() not in suffixes:
+        raise BatsError(
+            f"{path}: this command does not write {path.suffix} files. End the name in {', '.join(suffixes)}."
+        )
+    claim(path)
 
 
 @contextmanager
