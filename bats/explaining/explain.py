@@ -5,6 +5,7 @@ import numpy as np
 from bats.explaining.explanation import ExplanationData
 from bats.explaining.reasons import find_reasons
 from bats.explaining.sentences import find_sentences
+from bats.formulas import FORMULAS
 from bats.measuring import ParsedTexts
 from bats.models import Model, level, score_notes
 
@@ -16,6 +17,9 @@ def explain_batch(model: Model, texts: ParsedTexts) -> list[ExplanationData]:
     reasons, sentences = find_reasons(found), find_sentences(model, texts)
     intervals = model.interval and model.interval.around(found.complexity, texts.words.count().values)
 
+    # A model that reads none of the catalogue's measures is chosen for not loading the parser.
+    grades = FORMULAS["grade"](texts) if model.quantities and texts.has_words.any() else None
+
     def explain(text: int) -> ExplanationData:
         score = float(found.complexity[text])
         return ExplanationData(
@@ -26,6 +30,7 @@ def explain_batch(model: Model, texts: ParsedTexts) -> list[ExplanationData]:
             level=level(score),
             interval=(float(intervals[0][text]), float(intervals[1][text])) if intervals else None,
             meaning=_meaning(model, score),
+            grade=None if grades is None else float(grades[text]),
             base=found.start,
             reasons=reasons[text],
             sentences=sentences[text],

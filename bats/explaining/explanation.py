@@ -135,6 +135,7 @@ class ExplanationData:
         level: The score in a word or two, from "very easy" to "very hard".
         interval: The range that holds people's rating 9 times in 10.
         meaning: What the score means, in plain words.
+        grade: The US school grade that we recommend; None under a model that does not parse, such as `quick`.
         base: The starting point.
         reasons: What moves the score from there, largest first.
         sentences: Each sentence, with its own score and its hard words.
@@ -148,6 +149,7 @@ class ExplanationData:
     level: str | None = None
     interval: tuple[float, float] | None = None
     meaning: str | None = None
+    grade: float | None = None
     base: float | None = None
     reasons: list[Reason] = field(default_factory=list)
     sentences: list[Sentence] = field(default_factory=list)

@@ -3,10 +3,10 @@
 from bats.formulas.calibration import Calibration
 from bats.formulas.counting import READING_SPEEDS, counts
 from bats.formulas.formula import Formula
-from bats.formulas.nerf import NERF
+from bats.formulas.nerf import GRADE, NERF
 from bats.formulas.phrases import phrase_structure
 from bats.formulas.traditional import TRADITIONAL
 
-FORMULAS = NERF | TRADITIONAL
+FORMULAS = {"grade": GRADE} | NERF | TRADITIONAL
 
 __all__ = ["FORMULAS", "READING_SPEEDS", "Calibration", "Formula", "counts", "phrase_structure"]

@@ -8,14 +8,14 @@ from typing import Any
 
 from bats.files import read_text
 from bats.formulas.formula import Formula
-from bats.formulas.nerf import NERF
+from bats.formulas.nerf import GRADE, NERF
 from bats.formulas.traditional import TRADITIONAL
 from bats.support.errors import BatsError, unknown_name
 from bats.support.storage import whole_file
 
 FORMAT = "bats-coefficients"
 VERSION = 1
-FITTABLE = {"nerf": NERF["nerf"], **TRADITIONAL}
+FITTABLE = {"grade": GRADE, "nerf": NERF["nerf"], **TRADITIONAL}
 
 
 @dataclass(frozen=True)

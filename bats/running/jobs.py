@@ -111,7 +111,8 @@ class ReadabilityJob(TableJob):
             found = counts(texts)
             totals = {name: np.nan_to_num(getattr(found, name)).astype(int) for name in found.NAMES}
             times = {f"reading_minutes_{speed}": totals["words"] / speed for speed in READING_SPEEDS}
-            columns = totals | columns | times
+            leading = {"grade": columns["grade"]} if "grade" in columns else {}
+            columns = leading | totals | columns | times
         why_not = score_notes(texts)
         for name in self.formulas:  # the counts hold in any language, but the formulas were fitted on English
             columns[name] = np.where(why_not.astype(bool), np.nan, columns[name])

@@ -120,3 +120,19 @@ def test_feature_ranking_awards_points_as_the_paper_does(rated):
     assert ranking.loc["words_per_sentence", "points_b"] == 20
     assert ranking.loc["negations", ["points_a", "points_b"]].tolist() == [0, 0]
     assert ranking["points_a"].is_monotonic_decreasing
+
+
+def test_grade_leads_and_is_nerf_at_the_length_that_nerf_was_fitted_on(prose):
+    text = " ".join((" ".join(prose * 3)).replace("-", " ").split()[:362])
+    found = bats.readability(text)
+    assert (found.columns[0], found["words"].item()) == ("grade", 362)
+    assert found["grade"].item() == pytest.approx(found["nerf"].item())
+
+
+def test_an_article_gets_the_grade_of_its_paragraphs(data):
+    articles = bats.corpora.load("onestopenglish-articles", "train")["text"][:9]
+    paragraphs = articles.map(str.splitlines).explode()
+    paragraphs = paragraphs[paragraphs.str.strip() != ""]
+    parts = bats.readability(paragraphs, ["grade", "nerf"])[["grade", "nerf"]].groupby(level=0).mean()
+    gap = (bats.readability(articles, ["grade", "nerf"])[["grade", "nerf"]] - parts).mean()
+    assert abs(gap["grade"]) < 1 < 4 < gap["nerf"]
