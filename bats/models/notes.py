@@ -4,6 +4,8 @@ import numpy as np
 
 from bats.measuring import ParsedTexts
 
+LONGEST_NAME = 4  # words
+
 
 def notes(texts: ParsedTexts) -> np.ndarray:
     """For each text, why nothing can be measured in it, or None."""
@@ -24,19 +26,38 @@ def score_notes(texts: ParsedTexts) -> np.ndarray:
 def _is_foreign(texts: ParsedTexts) -> np.ndarray:
     """English abounds in foreign names and jargon, so a few plainly English words are enough to keep a text in."""
     words = texts.words
-    foreignness, frequency = words.rating("foreignness"), np.nan_to_num(words.rating("frequency"))
-    spelt = words.lower.map(_has_letters, bool)
-    english = (foreignness < -0.6) | words.lower.map(_is_telling, bool)
-    foreign = (foreignness > 1) | (spelt & ~words.lower.map(_is_latin, bool))
-    unknown = spelt & ~foreign & (frequency < 2)
 
     def count(chosen: np.ndarray) -> np.ndarray:
         return np.bincount(words.owner, chosen, len(texts))
 
-    # A word or two prove nothing if English uses them too ("Hi", "men die").
-    evident = (count(foreign) >= 3) | (count(unknown) >= 4) | (count(foreign & (frequency < 4)) > count(spelt) / 2)
+    foreignness = words.rating("foreignness")
+    spelt = words.lower.map(_has_letters, bool)
+    english = (foreignness < -0.6) | words.lower.map(_is_telling, bool)
+    suspect = count(spelt & ~english) > 4 * count(english)
+    if not suspect.any():
+        return suspect
+
+    other_script = spelt & ~words.lower.map(_is_latin, bool)
+    # Names and acronyms belong to no language. In a title or a shout, capitals do not tell them from other words.
+    small = words.text.map(str.islower, bool)
+    opens_sentence = np.diff(words.sentence, prepend=-1) != 0
+    named = ~small & ~(opens_sentence & words.text.map(str.istitle, bool)) & ~other_script
+    named &= ((count(small) > 0) | (count(spelt) <= LONGEST_NAME))[words.owner]
+    telling = spelt & ~named & ~words.is_known
+
+    foreign = telling & ((foreignness > 1) | other_script)
+    unknown = telling & ~foreign & ~(words.rating("frequency") >= 2)
+    singulars = [word.removesuffix("s") for word in words.lower.values]
+    in_dictionary = ~np.isnan(texts.lexicon("age_of_acquisition").lookup(singulars))[words.lower.codes]
+    only_foreign = foreign & ~in_dictionary & ~(words.rating("frequency") >= 3)
+    # A word or two prove nothing if English has them too ("mat", "men die"), and nor does jargon alone.
+    evident = (
+        ((count(foreign) >= 3) & (count(foreign & ~in_dictionary) >= 1))
+        | ((count(unknown) >= 3) & ((count(foreign) >= 2) | (count(only_foreign) >= 1)))
+        | (count(only_foreign) > count(spelt) / 2)
+    )
     against = count(foreign | unknown)
-    return evident & (against > 0.4 * count(spelt)) & (against > 4 * count(english))
+    return evident & (against > 0.4 * count(telling)) & (against > 4 * count(english))
 
 
 def _is_telling(word: str) -> bool:
