@@ -1,0 +1,129 @@
+"""A frozen, pretrained encoder, which gives a vector for each token. It needs the extra `neural`."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cache
+from threading import Lock
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from bats.support.errors import BatsError, import_extra
+
+WINDOW = 510  # tokens that the encoder sees at once, beside its two markers
+BATCH_TOKENS = {"cpu": 512, "cuda": 16_384}
+CHARACTERS_HELD = 120_000  # sentences are sorted by length within this much text
+
+_LOADING = Lock()
+
+
+class TokenVectors(NamedTuple):
+    """One sentence's tokens, without the encoder's start and end markers."""
+
+    vectors: np.ndarray  # a row for each token
+    offsets: np.ndarray  # its start and end in the sentence
+
+
+@dataclass(frozen=True)
+class Encoder:
+    """Names an encoder, which each process downloads or opens at first use. It runs on a GPU if there is one.
+
+    Attributes:
+        name: Its name on the Hugging Face hub.
+        revision: The commit there, so that its weights never change under a head.
+        layers: The layers whose outputs, side by side, make a token's vector. Later ones are never loaded.
+    """
+
+    name: str = "FacebookAI/roberta-base"
+    revision: str = "e2da8e2f811d1448a5b465c236feacd80ffbac7b"
+    layers: tuple[int, ...] = (6,)
+
+    def load(self) -> tuple[Any, Any]:
+        """The tokeniser and the network. Call it to download them ahead of use."""
+        with _LOADING:
+            return _loaded(self.name, self.revision, max(self.layers))
+
+    def encode(self, sentences: Iterable[str]) -> Iterator[TokenVectors]:
+        """The tokens of each sentence, in order. A sentence too long for the encoder is read in windows."""
+        held: list[str] = []
+        characters = 0
+        for sentence in sentences:
+            held.append(sentence)
+            characters += len(sentence)
+            if characters >= CHARACTERS_HELD:
+                yield from self._encode_together(held)
+                held, characters = [], 0
+        if held:
+            yield from self._encode_together(held)
+
+    def _encode_together(self, sentences: list[str]) -> list[TokenVectors]:
+        tokeniser, network = self.load()
+        whole_characters = [sentence.encode(errors="replace").decode() for sentence in sentences]
+        tokens = tokeniser(whole_characters, add_special_tokens=False, return_offsets_mapping=True, verbose=False)
+        width = len(self.layers) * network.config.hidden_size
+        vectors = [np.empty((len(ids), width), np.float32) for ids in tokens["input_ids"]]
+        windows = [
+            (ids[start : start + WINDOW], rows[start : start + WINDOW])
+            for ids, rows in zip(tokens["input_ids"], vectors, strict=True)
+            for start in range(0, len(ids), WINDOW)
+        ]
+        windows.sort(key=lambda window: -len(window[0]))
+        while windows:
+            size = BATCH_TOKENS[network.device.type] // (len(windows[0][0]) + 2)
+            batch, windows = windows[:size], windows[size:]
+            for (ids, rows), states in zip(batch, self._states([ids for ids, _ in batch]), strict=True):
+                rows[:] = states[1 : len(ids) + 1]
+        offsets = (np.array(each, int).reshape(-1, 2) for each in tokens["offset_mapping"])
+        return list(map(TokenVectors, vectors, offsets))
+
+    def _states(self, windows: Sequence[list[int]]) -> np.ndarray:
+        import torch
+
+        tokeniser, network = self.load()
+        marked = [torch.tensor([tokeniser.cls_token_id, *ids, tokeniser.sep_token_id]) for ids in windows]
+        ids = torch.nn.utils.rnn.pad_sequence(marked, batch_first=True, padding_value=tokeniser.pad_token_id)
+        mask = torch.arange(ids.shape[1]) < torch.tensor([len(each) for each in marked])[:, None]
+        with torch.inference_mode():
+            output = network(ids.to(network.device), mask.to(network.device), output_hidden_states=True)
+            return torch.cat([output.hidden_states[layer] for layer in self.layers], dim=2).float().cpu().numpy()
+
+
+@cache
+def _loaded(name: str, revision: str, depth: int) -> tuple[Any, Any]:
+    torch, transformers = import_extra("torch", "neural"), import_extra("transformers", "neural")
+    on_gpu = torch.cuda.is_available()
+    # Half precision is three times as fast on a processor that has it, and far slower on one that has not.
+    precision = torch.bfloat16 if not on_gpu and torch.cpu._is_avx512_bf16_supported() else torch.float32
+    try:
+        with _quiet(transformers.logging):
+            tokeniser = transformers.AutoTokenizer.from_pretrained(name, revision=revision, trust_remote_code=False)
+            network = transformers.AutoModel.from_pretrained(
+                name,
+                revision=revision,
+                num_hidden_layers=depth,
+                add_pooling_layer=False,
+                dtype=precision,
+                use_safetensors=True,
+                trust_remote_code=False,
+            )
+    except (OSError, ValueError) as error:
+        raise BatsError(
+            f"The encoder {name} could not be fetched from the Hugging Face hub: {str(error).splitlines()[0]} "
+            "Check the connection, or set HF_HOME to a folder that holds it."
+        ) from error
+    return tokeniser, network.to("cuda" if on_gpu else "cpu").eval()
+
+
+@contextmanager
+def _quiet(logging: Any) -> Iterator[None]:
+    """The layers that are left out on purpose would otherwise be reported, one by one."""
+    verbosity, bars = logging.get_verbosity(), logging.is_progress_bar_enabled()
+    logging.set_verbosity_error()
+    logging.disable_progress_bar()
+    try:
+        yield
+    finally:
+        logging.set_verbosity(verbosity)
+        if bars:
+            logging.enable_progress_bar()
