@@ -1,4 +1,4 @@
-"""The functions that take texts. Each takes a string, an iterable of strings or a Series, and `Options`."""
+"""The functions that take texts, and give a row or an explanation for each."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -9,64 +9,168 @@ import pandas as pd
 from bats.formulas import Calibration
 from bats.running import jobs
 from bats.running.frames import frame
-from bats.running.options import ModelChoice, Options, Setup, Texts, is_single
-from bats.views.explanation import Explanation
+from bats.running.inputs import given_texts
+from bats.running.options import ModelChoice, Options, Setup, Texts
 
 
 def score(
-    texts: Texts, model: ModelChoice = None, *, interval: bool = False, **options: Unpack[Options]
+    texts: Texts,
+    model: ModelChoice = None,
+    *,
+    column: str | None = None,
+    interval: bool = False,
+    **options: Unpack[Options],
 ) -> pd.DataFrame:
-    """`complexity` from 0 (simple) to 1 (complex), and a `note` for each text that gets none.
+    """Score each text from 0 (simple) to 1 (complex).
 
-    With `interval`, also `low` and `high`, which hold the rating 9 times in 10, and the `level` in words.
+    Args:
+        texts: A string or a spaCy `Doc` or `Span`; any iterable of those; or a column or table of pandas,
+            polars, pyarrow or Hugging Face datasets.
+        model: The name of a built-in model, a model's file, or a `Model`. None means "default".
+        column: The column of a table that holds the texts. By default, the one called "text", or the only one.
+        interval: Also give `low` and `high`, which hold people's rating 9 times in 10, and the `level` in words.
+        **options: See `Options`.
+
+    Returns:
+        A row for each text, in order, under the texts' own index if they came from pandas. `complexity` is NaN
+        for a text that cannot be scored, and `note` then says why. `attrs["signature"]` names the model and all
+        that it was built from.
+
+    >>> import bats
+    >>> scores = bats.score(["The cat sat down.", "Remuneration is contingent upon satisfactory appraisal.", ""])
+    >>> bool(scores.complexity[0] < scores.complexity[1])
+    True
+    >>> scores.note[2]
+    'empty text'
     """
     setup = Setup(options)
     model = setup.model(model)
-    return frame(jobs.ScoreJob(model, interval), texts, setup, signature=model.signature)
+    return frame(jobs.ScoreJob(model, interval), given_texts(texts, column), setup, signature=model.signature)
 
 
-def explain(texts: Texts, model: ModelChoice = None, **options: Unpack[Options]) -> Any:
-    """The reasons behind a score: an `Explanation` for a string, or a list or Series of them."""
-    setup = Setup(options)
-    batches = setup.results(jobs.ExplainJob(setup.model(model)), texts)
+def explain(texts: Texts, model: ModelChoice = None, *, column: str | None = None, **options: Unpack[Options]) -> Any:
+    """Give the reasons behind each text's score, with the words that caused them.
+
+    Args:
+        texts: One text or many, as for `score`.
+        model: As for `score`.
+        column: As for `score`.
+        **options: See `Options`.
+
+    Returns:
+        An `Explanation` for one text. For many, a list of them, or a Series if the texts came from pandas.
+
+    >>> import bats
+    >>> found = bats.explain("Remuneration is contingent upon satisfactory appraisal.")
+    >>> total = found.base + sum(reason.contribution for reason in found.reasons)
+    >>> abs(total - found.complexity) < 1e-9
+    True
+    """
+    from bats.views.explanation import Explanation
+
+    setup, given = Setup(options), given_texts(texts, column)
+    batches = setup.results(jobs.ExplainJob(setup.model(model)), given)
     explanations = [Explanation.of(data) for batch in batches for data in batch]
-    if isinstance(texts, pd.Series):
-        return pd.Series(explanations, index=texts.index, dtype=object)
-    return explanations[0] if is_single(texts) else explanations
+    if given.index is not None:
+        return pd.Series(explanations, index=given.index, dtype=object)
+    return explanations[0] if given.single else explanations
 
 
 def readability(
     texts: Texts,
     only: Sequence[str] | None = None,
     coefficients: Calibration | str | Path | Sequence[Calibration | str | Path] = (),
+    *,
+    column: str | None = None,
     **options: Unpack[Options],
 ) -> pd.DataFrame:
-    """The counts, every formula and reading times; or `only` the formulas named ("counts" is a name too).
+    """Count each text's sentences, words and syllables, and work out the readability formulas and reading times.
 
-    Only NERF needs the parser. `coefficients` from `recalibrate` add a column such as `fkgl_recalibrated`.
+    Args:
+        texts: One text or many, as for `score`.
+        only: The formulas to work out, such as "fkgl" or "nerf"; "counts" is a name too. By default, all.
+            The traditional formulas need no parser, so they are much quicker alone.
+        coefficients: What `recalibrate` gave, or its file, or several. Each adds a column such as
+            `fkgl_recalibrated`.
+        column: As for `score`.
+        **options: See `Options`.
+
+    Returns:
+        A row for each text, with a `note` for one that gets no grades.
+
+    >>> import bats
+    >>> row = bats.readability("The cat sat on the mat. It was happy.", only=["counts", "fkgl"]).iloc[0]
+    >>> int(row.sentences), int(row.words), int(row.syllables), round(float(row.fkgl), 1)
+    (2, 9, 10, -0.7)
     """
     fitted = [coefficients] if isinstance(coefficients, Calibration | str | Path) else coefficients
     names = only.replace(",", " ").split() if isinstance(only, str) else only
-    return frame(jobs.ReadabilityJob.of(names, fitted), texts, Setup(options))
+    return frame(jobs.ReadabilityJob.of(names, fitted), given_texts(texts, column), Setup(options))
 
 
-def measures(texts: Texts, only: Sequence[str] | None = None, **options: Unpack[Options]) -> pd.DataFrame:
-    """Every measure of the catalogue, or `only` those named; NaN where one is undefined.
+def measures(
+    texts: Texts, only: Sequence[str] | None = None, *, column: str | None = None, **options: Unpack[Options]
+) -> pd.DataFrame:
+    """Take the measurements that the catalogue's rules compare with their thresholds.
 
-    `attrs["not_measured"]` names any that need something turned on.
+    Args:
+        texts: One text or many, as for `score`.
+        only: The measures to take; `bats catalogue list` names them. By default, all.
+        column: As for `score`.
+        **options: See `Options`.
+
+    Returns:
+        A row for each text and a column for each measure, with NaN where it is undefined.
+        `attrs["not_measured"]` names those that need something turned on, such as the grammar checker.
+
+    >>> import bats
+    >>> bats.measures("The cat sat down. It was very happy there.", only=["words_per_sentence"]).iloc[0, 0].item()
+    4.5
     """
     setup = Setup(options)
-    return frame(jobs.MeasuresJob(setup.catalogue, setup.catalogue.select(only)), texts, setup)
+    return frame(jobs.MeasuresJob(setup.catalogue, setup.catalogue.select(only)), given_texts(texts, column), setup)
 
 
-def labels(texts: Texts, **options: Unpack[Options]) -> pd.DataFrame:
-    """The Snorkel label matrix, with a column for each rule: -1 abstains, 0 is simple and 1 is complex."""
+def labels(texts: Texts, *, column: str | None = None, **options: Unpack[Options]) -> pd.DataFrame:
+    """Have every rule of the catalogue vote on each text.
+
+    Args:
+        texts: One text or many, as for `score`.
+        column: As for `score`.
+        **options: See `Options`. `catalogue` adds your own rules.
+
+    Returns:
+        Snorkel's label matrix, with a column for each rule: -1 abstains, 0 is simple and 1 is complex.
+
+    >>> import bats
+    >>> votes = bats.labels(["The cat sat down.", ""])
+    >>> votes.shape
+    (2, 1249)
+    >>> set(votes.iloc[1].tolist())
+    {-1}
+    """
     setup = Setup(options)
-    return frame(jobs.LabelsJob(setup.catalogue), texts, setup, note=False)
+    return frame(jobs.LabelsJob(setup.catalogue), given_texts(texts, column), setup, note=False)
 
 
-def vectors(texts: Texts, model: ModelChoice = None, **options: Unpack[Options]) -> pd.DataFrame:
-    """BATS vectors, with a column for each of the model's rules: 1 where it fires, and 0 elsewhere."""
+def vectors(
+    texts: Texts, model: ModelChoice = None, *, column: str | None = None, **options: Unpack[Options]
+) -> pd.DataFrame:
+    """Describe each text by which of a model's rules fire on it: its BATS vector, for use as features.
+
+    Args:
+        texts: One text or many, as for `score`.
+        model: As for `score`.
+        column: As for `score`.
+        **options: See `Options`.
+
+    Returns:
+        A row for each text and a column for each of the model's rules: 1 where it fires, and 0 elsewhere.
+
+    >>> import bats
+    >>> list(bats.vectors("The cat sat down.", "paper").columns) == bats.load("paper").rules.names
+    True
+    """
     setup = Setup(options)
     model = setup.model(model)
-    return frame(jobs.VectorsJob(model), texts, setup, note=False, signature=model.signature)
+    return frame(jobs.VectorsJob(model), given_texts(texts, column), setup, note=False, signature=model.signature)

@@ -1,9 +1,10 @@
 """From texts to numbers: the columns that measures work on."""
 
+from bats.measuring.cells import is_spacy_text, text_to_score
 from bats.measuring.definition import MeasureFunction, measure
 from bats.measuring.grammar import NotMeasured
 from bats.measuring.resources import Resources
-from bats.measuring.texts import ParsedTexts, Part, once, text_to_score
+from bats.measuring.texts import ParsedTexts, Part, once
 from bats.measuring.units import Measurement, Units
 
 __all__ = [
@@ -14,6 +15,7 @@ __all__ = [
     "Part",
     "Resources",
     "Units",
+    "is_spacy_text",
     "measure",
     "once",
     "text_to_score",

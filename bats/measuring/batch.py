@@ -65,7 +65,7 @@ class Batch:
     @cached_property
     def parse(self) -> Parse:
         parser = load_parser(self.resources.pipeline)
-        sentences = [_unshouted(sentence) for sentence in self.sentences]
+        sentences = [unshouted(sentence) for sentence in self.sentences]
         if not self.resources.cache:
             return parser.parse(sentences)
         return stored(
@@ -86,7 +86,7 @@ class Batch:
         return self.prose[text].locate(int(sentence - self.first_sentence[text]), int(start), int(end))
 
 
-def _unshouted(sentence: str) -> str:
+def unshouted(sentence: str) -> str:
     """The tagger takes words in capitals for names, so it sees such a sentence in ordinary case."""
     if not sentence.isupper():
         return sentence

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property, wraps
-from pathlib import PurePath
 from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 import numpy as np
@@ -14,7 +13,6 @@ from bats.measuring.batch import Batch
 from bats.measuring.columns import Entities, Tokens, Words
 from bats.measuring.resources import Resources
 from bats.measuring.units import Measurement, Units
-from bats.support.errors import BatsError
 from bats.support.markup import Markup
 
 if TYPE_CHECKING:
@@ -126,14 +124,3 @@ def once(function: Callable[[ParsedTexts], T]) -> Callable[[ParsedTexts], T]:
         return texts.remembered[function]
 
     return remembering
-
-
-def text_to_score(value: Any) -> str | None:
-    """A table's cell as a text: None, NaN and pandas' NA are missing, and a number is its digits."""
-    if isinstance(value, str):
-        return value
-    if isinstance(value, PurePath):
-        raise BatsError(f"Give the text itself, not the path {value}: Path.read_text() reads it.")
-    if isinstance(value, bytes | list | tuple | dict):
-        raise BatsError(f"A text must be a string, not {type(value).__name__}: {str(value)[:60]}")
-    return None if value is None or str(value) in ("nan", "<NA>", "NaT") else str(value)

@@ -6,34 +6,58 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple, TypedDict, get_args
 
-from tqdm import tqdm
-
 from bats import catalogue as catalogues
 from bats import models
 from bats.catalogue import Catalogue
 from bats.lexicons import SOURCES
-from bats.measuring import Resources, text_to_score
+from bats.measuring import Resources
 from bats.measuring.known_words import spellings
 from bats.models import Model
 from bats.running import workers
+from bats.running.inputs import given_texts
+from bats.running.inputs import is_single as is_single
 from bats.running.workers import Item, Job, Result
 from bats.support.errors import BatsError, unknown_name
 from bats.support.markup import Markup
+from bats.support.progress import progress_bar
 
-Texts = str | Iterable[str | None] | None
+Texts = Any  # one text or many, in any form that `given_texts` accepts
 ModelChoice = Model | str | Path | None
 
 
 class Options(TypedDict, total=False):
-    markup: Markup  # "plain" (the default), "markdown" or "html"
-    catalogue: Catalogue | str | Path | None  # the folder of your own rules
-    workers: int | None  # processes; by default one for small inputs and one a core for large ones
-    pipeline: str | None  # a spaCy pipeline to use instead of en_core_web_sm
-    lexicons: Mapping[str, str | Path] | None  # files that replace lexicons, by name
-    grammar: str | None  # "local", or the address of a LanguageTool server
-    progress: bool | None  # by default, a bar appears on a terminal once the work takes a while
-    known_words: Iterable[str] | None  # words that your readers know, which stop counting as hard
-    cache: bool  # keep parses and measures on disk, for texts that will come again
+    """The keyword arguments that every function on texts accepts. All may be left out.
+
+    Attributes:
+        markup: How the texts are written: "plain" (the default), "markdown" or "html". Only their prose is scored.
+        catalogue: The folder of your own rules, which `bats catalogue new` starts.
+        known_words: Words that your readers know, such as the terms of their trade. In any case and with any
+            regular ending, each is measured as a short, everyday word would be. A phrase makes all its words known.
+        lexicons: Files of words and ratings that replace lexicons, by the lexicon's name.
+        pipeline: The name or folder of a spaCy pipeline to parse with, in place of en_core_web_sm.
+        grammar: Turns on the grammar measures: "local", or the address of a LanguageTool server.
+        workers: How many processes share the work; results do not depend on it. By default, one for each core
+            starts if the work is long enough to repay that, and none inside another pool's worker.
+        progress: Whether to draw a bar. By default, one appears on a terminal once the work takes a while.
+        cache: Whether to keep parses and measures on disk, for texts that will come again. Off by default.
+
+    >>> import bats
+    >>> text = "Take the **anticoagulant** with food."
+    >>> public = bats.score(text, markup="markdown")
+    >>> nurses = bats.score(text, markup="markdown", known_words=["anticoagulant"])
+    >>> bool(nurses.complexity[0] < public.complexity[0])
+    True
+    """
+
+    markup: Markup
+    catalogue: Catalogue | str | Path | None
+    known_words: Iterable[str] | None
+    lexicons: Mapping[str, str | Path] | None
+    pipeline: str | None
+    grammar: str | None
+    workers: int | None
+    progress: bool | None
+    cache: bool
 
 
 class Text(NamedTuple):
@@ -79,27 +103,12 @@ class Setup:
         self, job: Job[Result], items: Iterable[Item], total: int | None = None
     ) -> Iterator[tuple[list[Item], Result]]:
         """Yield each batch of items with the job's result, in order."""
-        progress = self.options.get("progress")
-        hidden = None if progress is None else not progress
-        results = workers.run(job, items, self.resources, self.options.get("workers"))
-        with tqdm(total=total, unit=" texts", delay=0 if progress else 3, disable=hidden, leave=False) as bar:
-            for batch, result in results:
-                bar.update(len(batch))
+        with progress_bar("Texts", total, self.options.get("progress")) as advance:
+            for batch, result in workers.run(job, items, self.resources, self.options.get("workers")):
+                advance(len(batch))
                 yield batch, result
 
     def results(self, job: Job[Result], texts: Any) -> list[Result]:
-        """The job's result for each batch of a string, an iterable of strings or a Series."""
-        if hasattr(texts, "columns"):
-            raise BatsError('Give one column of the table, such as frame["text"].')
-        if isinstance(texts, Mapping):
-            raise BatsError("Give a dict's values, or pandas.Series(texts) to keep its keys as the index.")
-        if is_single(texts):
-            texts = [texts]
-        markup = self.options.get("markup", "plain")
-        items = (Text(text_to_score(text), markup) for text in texts)
-        total = len(texts) if hasattr(texts, "__len__") else None
-        return [result for _, result in self.run(job, items, total)]
-
-
-def is_single(texts: Any) -> bool:
-    return isinstance(texts, str | bytes) or not isinstance(texts, Iterable)
+        """The job's result for each batch of the texts, which are anything that `given_texts` accepts."""
+        given, markup = given_texts(texts), self.options.get("markup", "plain")
+        return [result for _, result in self.run(job, (Text(text, markup) for text in given), given.total)]

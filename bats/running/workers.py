@@ -1,24 +1,26 @@
 """Running a job over a stream of texts: batch by batch, in order, on as many cores as are worth starting."""
 
+import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, Future
-from functools import cache, partial
+from functools import partial
 from itertools import chain, islice
 from typing import Protocol, TypeVar
-
-from threadpoolctl import ThreadpoolController
 
 from bats.measuring.batch import TextRefused
 from bats.measuring.resources import Resources
 from bats.measuring.texts import ParsedTexts
+from bats.running.blas import one_blas_thread
 from bats.support.errors import BatsError
 from bats.support.markup import Markup
 
 BATCH_CHARACTERS = 100_000
 BATCH_TEXTS = 1_000
-# A worker needs a second or two to load the parser; fewer batches than this finish sooner without it.
-BATCHES_WORTH_A_POOL = 24
+# Each worker must load the model before it helps. With this many batches, even the quickest job gains.
+MANY_BATCHES = 48
+# Jobs differ a hundredfold, so a shorter input is timed. What is left of it gets a pool if it is this much.
+SECONDS_WORTH_A_POOL = 4
+BATCHES_WORTH_A_POOL = 4
 
 
 class HasText(Protocol):
@@ -40,35 +42,60 @@ def run(
     if workers is not None and workers < 1:
         raise BatsError(f"The number of workers must be 1 or more, not {workers}.")
     batches = _batches(items)
-    worth_a_pool = BATCHES_WORTH_A_POOL if workers is None else 2
-    opening = [] if workers == 1 else list(islice(batches, worth_a_pool))
-    batches = chain(opening, batches)
-    if len(opening) == worth_a_pool and (processes := workers or _cores()) > 1:
-        yield from _run_in_pool(job, batches, resources, processes)
-    else:
-        yield from (_finished(batch, partial(_run_batch, job, *_contents(batch), resources)) for batch in batches)
+    opening = deque(islice(batches, 0 if workers == 1 else workers or MANY_BATCHES))
+    if not workers and len(opening) < MANY_BATCHES:
+        yield from _run_until_a_pool_pays(job, opening, resources)
+    processes = _processes(job, workers, len(opening))
+    remaining = chain((opening.popleft() for _ in range(len(opening))), batches)
+    if processes == 1:
+        yield from (_run_here(job, batch, resources) for batch in remaining)
+        return
+    from bats.running.pool import Pool
 
-
-def _run_in_pool(
-    job: Job[Result], batches: Iterator[list[Item]], resources: Resources, workers: int
-) -> Iterator[tuple[list[Item], Result]]:
-    from loky import get_reusable_executor
-
-    pool = get_reusable_executor(workers, timeout=30, env={"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"})
-    submitted = ((batch, pool.submit(_run_batch, job, *_contents(batch), resources)) for batch in batches)
-    try:
+    with Pool.of(processes) as pool:
+        submitted = ((batch, pool.submit(_run_batch, job, *_contents(batch), resources)) for batch in remaining)
         # Only a few batches are in flight, which keeps memory flat however long the input is.
-        pending: deque[tuple[list[Item], Future[Result]]] = deque(islice(submitted, 3 * workers))
+        pending = deque(islice(submitted, 3 * processes))
         while pending:
             batch, future = pending.popleft()
             finished = _finished(batch, future.result)
             pending.extend(islice(submitted, 1))
             yield finished
-    except BaseException as error:
-        pool.shutdown(kill_workers=True)
-        if isinstance(error, BrokenExecutor):
-            raise BatsError("A worker died, perhaps for lack of memory. Try fewer --workers.") from error
-        raise
+
+
+def _run_until_a_pool_pays(
+    job: Job[Result], batches: deque[list[Item]], resources: Resources
+) -> Iterator[tuple[list[Item], Result]]:
+    """Take batches from the front and run them here, for as long as the rest would not repay starting workers."""
+    seconds: list[float] = []
+    while batches:
+        pace = min(seconds) if len(seconds) > 1 else 0  # the first batch also loads the model
+        if len(batches) >= BATCHES_WORTH_A_POOL and pace * len(batches) >= SECONDS_WORTH_A_POOL:
+            return
+        start = time.perf_counter()
+        finished = _run_here(job, batches.popleft(), resources)
+        seconds.append(time.perf_counter() - start)
+        yield finished
+
+
+def _processes(job: Job[Result], workers: int | None, batches_in_sight: int) -> int:
+    if batches_in_sight < 2:
+        return 1
+    import multiprocessing
+
+    if multiprocessing.current_process().daemon:  # as in multiprocessing.Pool, whose workers may have no children
+        return 1
+    if workers:
+        return batches_in_sight
+    if multiprocessing.parent_process():  # whoever started this process has shared out the cores already
+        return 1
+    from loky import cpu_count
+
+    return cpu_count() if batches_in_sight == MANY_BATCHES else min(cpu_count(), batches_in_sight)
+
+
+def _run_here(job: Job[Result], batch: list[Item], resources: Resources) -> tuple[list[Item], Result]:
+    return _finished(batch, partial(_run_batch, job, *_contents(batch), resources))
 
 
 def _finished(batch: list[Item], result: Callable[[], Result]) -> tuple[list[Item], Result]:
@@ -80,7 +107,7 @@ def _finished(batch: list[Item], result: Callable[[], Result]) -> tuple[list[Ite
 
 
 def _run_batch(job: Job[Result], texts: list[str | None], markups: list[Markup], resources: Resources) -> Result:
-    with _thread_pools().limit(limits=1):  # one core for each worker, and the same sums in all of them
+    with one_blas_thread:  # one core for each worker, and the same sums in all of them
         return job(ParsedTexts.of(texts, markups, resources))
 
 
@@ -99,12 +126,3 @@ def _batches(items: Iterable[Item]) -> Iterator[list[Item]]:
 
 def _contents(batch: list[Item]) -> tuple[list[str | None], list[Markup]]:
     return [item.text for item in batch], [item.markup for item in batch]
-
-
-def _cores() -> int:
-    from loky import cpu_count
-
-    return int(cpu_count())
-
-
-_thread_pools = cache(ThreadpoolController)

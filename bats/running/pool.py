@@ -1,0 +1,65 @@
+"""Worker processes, which stay ready for the next call and never outlive their parent."""
+
+import multiprocessing
+import os
+import threading
+from collections.abc import Iterator
+from concurrent.futures import BrokenExecutor
+from contextlib import contextmanager
+from multiprocessing.connection import Connection
+
+from loky import ProcessPoolExecutor
+
+from bats.support.errors import BatsError
+
+IDLE_SECONDS = 30
+_ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+
+# The last pool that finished its work, by process id: a forked child inherits its parent's, and cannot use it.
+_idle: dict[int, "Pool"] = {}
+
+
+class Pool(ProcessPoolExecutor):
+    """Serves one run at a time, so that an error in one thread's run does not end another's."""
+
+    def __init__(self, size: int) -> None:
+        self.size = size
+        # Nothing is ever sent. The system closes this end when the parent ends, however that comes about.
+        watched, self._lifeline = multiprocessing.Pipe(duplex=False)
+        super().__init__(size, timeout=IDLE_SECONDS, initializer=_end_with_parent, initargs=(watched,), env=_ONE_THREAD)
+
+    @classmethod
+    @contextmanager
+    def of(cls, size: int) -> Iterator["Pool"]:
+        """Yield a pool of so many workers: the last run's, if that fits."""
+        pool = _idle.pop(os.getpid(), None)
+        if pool and not pool._fits(size):
+            pool.shutdown()
+            pool = None
+        pool = pool or cls(size)
+        try:
+            yield pool
+        except BaseException as error:
+            pool.shutdown(kill_workers=True)
+            if isinstance(error, BrokenExecutor):
+                raise BatsError("A worker died, perhaps for lack of memory. Try fewer --workers.") from error
+            raise
+        # A child process could not end while its own workers waited.
+        if multiprocessing.parent_process() or _idle.setdefault(os.getpid(), pool) is not pool:
+            pool.shutdown()
+
+    def _fits(self, size: int) -> bool:
+        try:
+            return self.size == size and self.submit(bool, True).result()
+        except BrokenExecutor:  # a worker was killed while it waited
+            return False
+
+
+def _end_with_parent(lifeline: Connection) -> None:
+    def watch() -> None:
+        try:
+            lifeline.recv_bytes()
+        finally:
+            os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()
