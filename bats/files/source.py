@@ -9,9 +9,9 @@ from typing import Any, NamedTuple, NoReturn
 
 from bats.files.cells import Row, distinct, unique_names
 from bats.files.decoding import InputFile
+from bats.files.documents.word import read_paragraphs
 from bats.files.formats import DOCUMENTS, OTHER_DOCUMENTS, TABLES, read_sheets, refuse_unread
 from bats.files.sheet import Sheet, Wanted, cell_text, fold
-from bats.files.documents.word import read_paragraphs
 from bats.support.errors import BatsError
 from bats.support.markup import Markup
 

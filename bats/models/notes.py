@@ -50,10 +50,11 @@ def _is_foreign(texts: ParsedTexts) -> np.ndarray:
     singulars = [word.removesuffix("s") for word in words.lower.values]
     in_dictionary = ~np.isnan(texts.lexicon("age_of_acquisition").lookup(singulars))[words.lower.codes]
     only_foreign = foreign & ~in_dictionary & ~(words.rating("frequency") >= 3)
+    particle = telling & ~english & ~in_dictionary & words.lower.map(_may_be_particle, bool)
     # A word or two prove nothing if English has them too ("mat", "men die"), and nor does jargon alone.
     evident = (
         ((count(foreign) >= 3) & (count(foreign & ~in_dictionary) >= 1))
-        | ((count(unknown) >= 3) & ((count(foreign) >= 2) | (count(only_foreign) >= 1)))
+        | ((count(unknown) >= 3) & ((count(particle) >= 1) | (count(only_foreign) >= 1)))
         | (count(only_foreign) > count(spelt) / 2)
     )
     against = count(foreign | unknown)
@@ -63,6 +64,11 @@ def _is_foreign(texts: ParsedTexts) -> np.ndarray:
 def _is_telling(word: str) -> bool:
     """These are common in Dutch or Danish too, but may be all that is English in a sentence full of names."""
     return word in ("is", "for") or word.endswith("'s")
+
+
+def _may_be_particle(word: str) -> bool:
+    """Any language joins its words with short ones, which a list of jargon lacks. "mg" and "vs" cannot be said."""
+    return 2 <= len(word) <= 3 and not set("aeiou").isdisjoint(word)
 
 
 def _has_letters(word: str) -> bool:

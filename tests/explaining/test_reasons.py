@@ -39,7 +39,8 @@ def test_a_sentence_counts_by_its_share_of_the_words():
     explanation = bats.explain(f"Tom ran home fast. {PASSIVE}", passive_model(0.2, Steps(RULES, np.array([0.5]))))
     [reason] = explanation.reasons
     assert (reason.contribution, reason.value) == (pytest.approx(0.5 * 6 / 10), 1)
-    assert reason.rule.endswith(": 1 (over 0) in sentence 2")
+    assert reason.rule == "Sentence 2 has 1 verb in the passive voice"
+    assert reason.findings[0].rule.endswith(": 1 (over 0) in sentence 2")
     assert quoted(explanation, reason.spans) == reason.words == ["was thrown"]
     assert [(each.complexity, each.feature) for each in explanation.sentences] == [(0.2, None), (0.7, reason.feature)]
 
@@ -48,7 +49,8 @@ def test_a_tree_credits_a_rule_that_did_not_fire():
     stump = Trees(RULES, np.array([0]), np.zeros(3, int), np.array([[1, 2], [1, 1], [2, 2]]), np.array([0, -0.1, 0.3]))
     active, passive = bats.explain(["Sam threw it.", PASSIVE], passive_model(0.5, stump, "text"))
     assert (active.reasons[0].contribution, active.reasons[0].spans) == (-0.1, [])
-    assert active.reasons[0].rule.endswith(": 0 (at most 0)")
+    assert active.reasons[0].rule == "This sentence has few passive verbs or none, which makes it easier"
+    assert active.reasons[0].findings[0].rule.endswith(": 0 (at most 0)")
     assert (passive.reasons[0].contribution, passive.reasons[0].words) == (0.3, ["was thrown"])
 
 
