@@ -1,0 +1,80 @@
+"""The entries of the tables, indexed word by word in all their forms. `tables/README.md` gives the notation."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from itertools import product
+from typing import NamedTuple
+
+from bats.wording.inflection import NOUN_TAGS, VERB_TAGS, inflect
+from bats.wording.lines import read_lines
+
+# The tags that each section's entries can have. A fixed phrase fits wherever it is found.
+TAGS = {"verbs": VERB_TAGS, "nouns": NOUN_TAGS, "adjectives": ("JJ",), "adverbs": ("RB",), "fixed": ("",)}
+DETERMINERS = "a/an/the/this/that/these/those/my/your/his/her/its/our/their"
+_CLASSES = {"DETERMINER": DETERMINERS, "PRONOUN": "me/you/him/it/us/them/which/whom"}
+_IZE = re.compile(r"(?<=\w\w[iy])z(?=e\b|ed\b|er\b|ing\b|ation)")
+
+
+class Entry(NamedTuple):
+    """A phrase with its plain alternatives.
+
+    Attributes:
+        phrase: In lower case and uninflected.
+        kind: Its section, a key of `TAGS`.
+        plain: The alternatives, best first. An empty one means "leave it out". With none, the phrase is fine as it is.
+        before: Words that must follow it, and are not replaced.
+    """
+
+    phrase: str
+    kind: str
+    plain: tuple[str, ...]
+    before: str = ""
+
+
+class Reading(NamedTuple):
+    """One way to take some words: as an entry in the form that a tag names."""
+
+    entry: Entry
+    tag: str
+
+
+@dataclass(slots=True)
+class Index:
+    """A tree with a branch for each word. A node holds the readings of the words that lead to it."""
+
+    readings: list[Reading] = field(default_factory=list)
+    branches: dict[str, "Index"] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, entries: Iterable[Entry]) -> "Index":
+        root = cls()
+        for entry in entries:
+            for tag in TAGS[entry.kind]:
+                if form := inflect(entry.phrase, tag):
+                    root._node(f"{form} {entry.before}".split()).readings.append(Reading(entry, tag))
+        return root
+
+    def _node(self, words: list[str]) -> "Index":
+        node = self
+        for word in words:
+            node = node.branches.get(word) or node.branches.setdefault(word, Index())
+        return node
+
+
+def read_entries(name: str) -> Iterator[Entry]:
+    """The entries of one file in `tables/`."""
+    for kind, line in read_lines(name):
+        pattern, _, alternatives = line.partition(" = ")
+        pattern, _, context = pattern.partition(" > ")
+        plain = () if alternatives == "(keep)" else tuple(alternatives.replace("(nothing)", "").split(", "))
+        for phrase, before in product(_spelt_out(pattern), _spelt_out(context)):
+            yield Entry(phrase, kind, plain, before)
+            if "z" in phrase and (british := _IZE.sub("s", phrase)) != phrase:
+                yield Entry(british, kind, plain, before)
+
+
+def _spelt_out(pattern: str) -> list[str]:
+    """Every phrase that a pattern such as "with regard/regards to" stands for."""
+    choices = ([_CLASSES.get(each, each) for each in word.split("/")] for word in pattern.split())
+    return [" ".join(words) for words in product(*("/".join(each).split("/") for each in choices))]
