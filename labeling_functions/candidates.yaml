@@ -37,13 +37,6 @@ features:
   - {measure: unusual_use, harder: more}
   - {measure: everyday_words, harder: less}
 
-- feature: words beyond a learner's level
-  category: Lexical
-  advice: Prefer the words that learners of English meet first.
-  learned:
-  - {measure: mean_cefr_level, harder: more}
-  - {measure: words_past_a1, harder: more}
-
 - feature: abstract words
   category: Pragmatic
   citation: Brysbaert et al. (2014)
@@ -73,6 +66,55 @@ features:
   - {measure: mean_link_length, harder: more}
   - {measure: total_link_length, harder: more}
   - {measure: tokens_before_main_verb, harder: more}
+  - {measure: subject_verb_gap, harder: more}
+
+- feature: nested clauses
+  category: Syntactic
+  advice: Finish one clause before you open the next.
+  learned:
+  - {measure: nested_clauses, harder: more}
+
+- feature: run-on sentences
+  category: Syntactic
+  advice: Put a full stop between clauses that can stand alone.
+  learned:
+  - {measure: run_on_clauses, harder: more}
+
+- feature: long series
+  category: Structural
+  advice: Set a long series out as a list, or break it into groups.
+  learned:
+  - {measure: long_series, harder: more}
+
+- feature: stacked negatives
+  category: Syntactic
+  advice: Say what is so, rather than what is not untrue.
+  learned:
+  - {measure: stacked_negatives, harder: more}
+
+- feature: noun stacks
+  category: Syntactic
+  advice: Unpack a row of nouns with a verb, or with words such as "of" and "for".
+  learned:
+  - {measure: noun_stacks, harder: more}
+
+- feature: buried verbs
+  category: Lexical
+  advice: Use the verb itself, as in "decide" for "make a decision".
+  learned:
+  - {measure: buried_verbs, harder: more}
+
+- feature: wordy phrases
+  category: Lexical
+  advice: Use one word where one will do, as in "to" for "in order to".
+  learned:
+  - {measure: wordy_phrases, harder: more}
+
+- feature: unexplained acronyms
+  category: Lexical
+  advice: Spell an acronym out where it first appears.
+  learned:
+  - {measure: unexplained_acronyms, harder: more}
 
 - feature: chains of prepositions
   category: Syntactic
@@ -88,12 +130,15 @@ features:
   - {measure: appositions_per_sentence, harder: more}
   - {measure: which_share, harder: more}
   - {measure: colon_share, harder: more}
+  - {measure: dependent_clauses, harder: more}
+  - {measure: inner_punctuation, harder: more}
 
 - feature: passive voice
   category: Syntactic
   advice: Say who does what, in that order.
   learned:
   - {measure: passive_sentence_share, harder: more}
+  - {measure: passive_verbs, harder: more}
 
 - feature: figures and symbols
   category: Structural
@@ -101,6 +146,7 @@ features:
   learned:
   - {measure: figures, harder: more}
   - {measure: lone_letters, harder: more}
+  - {measure: dense_figures, harder: more}
 
 - feature: personal tone
   category: Pragmatic

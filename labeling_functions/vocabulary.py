@@ -144,7 +144,10 @@ def unusual_use(texts: ParsedTexts) -> Measurement:
 
 @measure(bounds=(1, 6))
 def mean_cefr_level(texts: ParsedTexts) -> Measurement:
-    """Mean CEFR level of the content words (1 is A1, 6 is C2)."""
+    """Mean CEFR level of the content words (1 is A1, 6 is C2).
+
+    The levels are computed guesses from `cefrpy` ("impetus" is A1, "crayon" C2). Only older models read them.
+    """
     return texts.tokens.mean(_among(texts, "content words", texts.tokens.rating("cefr")))
 
 

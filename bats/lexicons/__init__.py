@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from importlib.metadata import version
 from pathlib import Path
 
-from bats.lexicons import british, sources
+from bats.lexicons import british, sources, table
 from bats.lexicons.sources import SOURCES
 from bats.lexicons.table import Lexicon
 from bats.support.errors import BatsError, unknown_name
@@ -38,7 +38,8 @@ def _digest(*paths: Path) -> str:
 @cache
 def _built_in(name: str) -> Lexicon:
     source = SOURCES[name]
-    entry = f"lexicons/{name}-{version(source.package)}-{_digest(Path(sources.__file__), Path(british.__file__))}.npz"
+    code = _digest(*(Path(str(module.__file__)) for module in (sources, british, table)))
+    entry = f"lexicons/{name}-{version(source.package)}-{code}.npz"
     return cached(entry, Lexicon.read, lambda path: Lexicon.of(source.entries()).write(path))
 
 

@@ -6,6 +6,9 @@ from pathlib import Path
 
 import numpy as np
 
+# Prose is read with one hyphen, one apostrophe and one space, so an entry with another would match nothing.
+_AS_IN_PROSE = str.maketrans("\u2010\u2011‘’ʼ\xa0", "--''' ")
+
 
 @dataclass(frozen=True, eq=False)
 class Lexicon:
@@ -14,6 +17,8 @@ class Lexicon:
 
     @classmethod
     def of(cls, entries: Mapping[str, float]) -> "Lexicon":
+        respelt = {word.translate(_AS_IN_PROSE).strip(): value for word, value in entries.items()}
+        entries = {word: entries.get(word, value) for word, value in respelt.items()}
         words = np.array([word.encode() for word in entries])
         order = words.argsort()
         # One spare byte, so that a longer word cut to this width matches no entry.

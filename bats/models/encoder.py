@@ -39,6 +39,10 @@ class Encoder:
     revision: str = "e2da8e2f811d1448a5b465c236feacd80ffbac7b"
     layers: tuple[int, ...] = (6,)
 
+    @property
+    def on_gpu(self) -> bool:
+        return bool(import_extra("torch", "neural").cuda.is_available())
+
     def load(self) -> tuple[Any, Any]:
         """The tokeniser and the network. Call it to download them ahead of use."""
         with _LOADING:

@@ -13,11 +13,12 @@ from bats.models.provenance import Provenance
 from bats.models.scale import Interval, RatingScale
 from bats.models.terms import KINDS, Term
 from bats.support.errors import BatsError
-from bats.support.storage import whole_file
+from bats.support.storage import protect, whole_file
 
 VERSION = 2
 Unit = Literal["text", "sentence"]
 Quality = list[dict[str, str | int | float | None]]
+Spread = list[dict[str, str | float]]
 
 
 class _Header(BaseModel):
@@ -34,6 +35,7 @@ class _File(_Header):
     interval: Interval | None = None
     scale: RatingScale | None = None
     quality: Quality = []
+    spread: Spread = []
     features: list[Feature]
     terms: list[dict[str, Any]]
 
@@ -44,6 +46,7 @@ FIELDS = [name for name in _File.model_fields if name not in (*_Header.model_fie
 
 def read(path: Path) -> dict[str, Any]:
     """The `FIELDS` of the model in a file of any format so far."""
+    protect(path)
     try:
         contents = json.loads(path.read_bytes())
         version = _Header.model_validate(contents).format_version

@@ -10,7 +10,7 @@ from bats.catalogue import Catalogue, Feature, Quantity, Rules
 from bats.measuring import ParsedTexts, Resources
 from bats.models import file
 from bats.models.contributions import Contributions, Shares
-from bats.models.file import Quality, Unit
+from bats.models.file import Quality, Spread, Unit
 from bats.models.link import Link
 from bats.models.provenance import Provenance
 from bats.models.scale import Interval, RatingScale
@@ -36,6 +36,7 @@ class Model:
         interval: How far held-out ratings fell from their scores.
         scale: The scale of its training ratings, if that was not 0 to 1.
         quality: Its cross-validated figures, as rows for `pandas.DataFrame`.
+        spread: How much each feature and measure moved the scores of its training texts, for `bats.inspect`.
 
     >>> import bats
     >>> model = bats.load("paper")
@@ -53,6 +54,7 @@ class Model:
     interval: Interval | None = None
     scale: RatingScale | None = None
     quality: Quality = field(default_factory=list)
+    spread: Spread = field(default_factory=list)
 
     def __repr__(self) -> str:
         return f"<Model {self.name}: {len(self.features)} features, {len(self.rules)} rules>"
@@ -76,6 +78,11 @@ class Model:
     def quantities(self) -> list[Quantity]:
         """What its terms need from the catalogue's measures."""
         return list(dict.fromkeys(quantity for term in self.terms for quantity in term.quantities))
+
+    @property
+    def on_gpu(self) -> bool:
+        """Whether any of its terms runs on a GPU here, which several processes should not share."""
+        return any(term.on_gpu for term in self.terms)
 
     def save(self, path: str | Path) -> None:
         """Write it as one JSON file, which `bats.load` and `--model` read."""

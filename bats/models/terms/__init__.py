@@ -4,11 +4,13 @@ from bats.models.terms.shape import Shape
 from bats.models.terms.steps import Steps
 from bats.models.terms.term import Causes, Effect, Inputs, Term
 from bats.models.terms.trees import Trees
+from bats.models.terms.word_load import WordLoad
 
 KINDS: dict[str, type[Term]] = {
     "steps": Steps,
     "trees": Trees,
     "shape": Shape,
+    "word load": WordLoad,
 }
 
-__all__ = ["KINDS", "Causes", "Effect", "Inputs", "Shape", "Steps", "Term", "Trees"]
+__all__ = ["KINDS", "Causes", "Effect", "Inputs", "Shape", "Steps", "Term", "Trees", "WordLoad"]

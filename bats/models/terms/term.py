@@ -102,6 +102,11 @@ class Term(ABC):
         """Its columns in a model's BATS vectors, if it has any."""
         return Rules()
 
+    @property
+    def on_gpu(self) -> bool:
+        """Whether it runs on a GPU here."""
+        return False
+
     @abstractmethod
     def effects(self, inputs: Inputs) -> list[Effect]:
         """Its amount for each part, split by measure."""

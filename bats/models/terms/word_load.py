@@ -1,0 +1,148 @@
+"""Word loads: a learned cost for each word, summed over the sentence and passed through a logarithm."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+import numpy as np
+from pydantic import BaseModel, FiniteFloat
+
+from bats.catalogue import Feature, Quantity
+from bats.measuring import ParsedTexts
+from bats.measuring.known_words import STAND_IN
+from bats.models.table import Table
+from bats.models.terms.term import Causes, Effect, Inputs, Term
+from bats.models.word_table import WordTable
+
+LENGTH = Quantity("words_per_sentence")
+WORD_LOAD = Quantity("word_load")
+
+
+class _Stored(BaseModel):
+    length: str
+    difficulty: str
+    weights: list[FiniteFloat]
+    typical_costs: list[FiniteFloat]
+    typical_length: FiniteFloat
+    log_costs: dict[str, str]
+
+
+@dataclass(frozen=True, eq=False)
+class WordLoad(Term):
+    """A few loads, each `weight * log(1 + sum of the words' costs)`, less that of a typical sentence.
+
+    No cost is negative, so adding a word never lowers a load. It needs no parser. The amount comes as two
+    effects: what this many typical words would weigh, and what these words weigh beyond that.
+
+    Attributes:
+        length: The feature of the first effect.
+        difficulty: The feature of the second.
+        weights: One for each load.
+        typical_costs: The mean cost of a word of the training sentences, in each load.
+        typical_length: The words of a typical sentence.
+        log_costs: The logarithm of each word's cost in each load.
+    """
+
+    length: Feature
+    difficulty: Feature
+    weights: np.ndarray
+    typical_costs: np.ndarray
+    typical_length: float
+    log_costs: WordTable
+
+    def __post_init__(self) -> None:
+        numbers = np.array([*self.weights, *self.typical_costs, self.typical_length])
+        if not len(self.weights) == len(self.typical_costs) == self.log_costs.columns or (numbers < 0).any():
+            raise ValueError("each word load needs a weight and a typical cost, and neither may be negative")
+
+    @property
+    def features(self) -> list[Feature]:
+        return [self.length, self.difficulty]
+
+    @property
+    def vocabulary(self) -> list[str]:
+        """The words whose costs are listed. Any other word's costs are estimated from its spelling."""
+        return self.log_costs.listed
+
+    def added_by(self, words: Sequence[str]) -> np.ndarray:
+        """What each word adds to the model's sum, when it joins a typical sentence."""
+        typical = self.typical_length * self.typical_costs
+        return np.log1p(self._costs([word.lower() for word in words]) / (1 + typical)) @ self.weights
+
+    def effects(self, inputs: Inputs) -> list[Effect]:
+        parts, words = inputs.parts, inputs.parts.words
+        costs = self._costs_in(parts)
+        counts = np.bincount(words.owner, minlength=len(parts)).astype(float)
+        totals = np.column_stack([np.bincount(words.owner, column, len(parts)) for column in costs.T])
+        if_typical = np.outer(counts, self.typical_costs)
+        beyond = np.log1p(totals) - np.log1p(if_typical)
+        for_length = (np.log1p(if_typical) - np.log1p(self.typical_length * self.typical_costs)) @ self.weights
+        for_difficulty = beyond @ self.weights
+        relative_cost = np.exp(for_difficulty / (self.weights.sum() or 1))
+
+        def by_sentence() -> Causes:
+            sentences = parts.sentences
+            return Causes.of(sentences, (for_length / np.bincount(sentences.owner).clip(min=1))[sentences.owner])
+
+        def by_word() -> Causes:
+            # Each word's cost beyond a typical word's, times the logarithm's mean slope between the two sums.
+            excess = totals - if_typical
+            slopes = np.divide(beyond, excess, out=1 / (1 + totals), where=np.abs(excess) > 1e-9)
+            return Causes.of(words, ((costs - self.typical_costs) * slopes[words.owner]) @ self.weights)
+
+        def length_figures(part: int) -> str:
+            return f"Words in the sentence: {counts[part]:g} (typically {self.typical_length:g})"
+
+        def difficulty_figures(part: int) -> str:
+            return f"Cost of the words: {relative_cost[part]:.2f} times that of typical words"
+
+        return [
+            Effect(self.length, LENGTH, counts, for_length, lambda: for_length > 0, by_sentence, length_figures),
+            Effect(
+                self.difficulty,
+                WORD_LOAD,
+                relative_cost,
+                for_difficulty,
+                lambda: for_difficulty > 0,
+                by_word,
+                difficulty_figures,
+            ),
+        ]
+
+    def scaled(self, factor: float) -> Self:
+        return replace(self, weights=factor * self.weights)
+
+    def stored(self) -> dict[str, Any]:
+        return _Stored(
+            length=self.length.name,
+            difficulty=self.difficulty.name,
+            weights=self.weights.tolist(),
+            typical_costs=self.typical_costs.tolist(),
+            typical_length=self.typical_length,
+            log_costs=self.log_costs.table.stored(),
+        ).model_dump()
+
+    @classmethod
+    def restored(cls, entry: dict[str, Any], features: Mapping[str, Feature]) -> Self:
+        stored = _Stored.model_validate(entry)
+        return cls(
+            features[stored.length],
+            features[stored.difficulty],
+            np.array(stored.weights),
+            np.array(stored.typical_costs),
+            stored.typical_length,
+            WordTable(Table.restored(stored.log_costs)),
+        )
+
+    def _costs(self, words: Sequence[str]) -> np.ndarray:
+        """A row for each lower-case word. A compound costs what its halves do together."""
+        log_costs, starts = self.log_costs.of_words(words)
+        return np.add.reduceat(np.exp(log_costs), starts)
+
+    def _costs_in(self, parts: ParsedTexts) -> np.ndarray:
+        """A row for each of the texts' words. A known word costs no more than an everyday one."""
+        words = parts.words
+        distinct = self._costs([*words.lower.values, STAND_IN])
+        costs, known = distinct[words.lower.codes], words.is_known
+        costs[known] = np.minimum(costs[known], distinct[-1])
+        return costs

@@ -1,0 +1,97 @@
+"""Learned values for any word: looked up for the listed ones, and estimated from spelling for the rest."""
+
+import re
+import unicodedata
+import zlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from bats.models.table import Table
+
+BUCKETS = 2**14  # that the runs of letters in a spelling are hashed into
+LONGEST_KEY = 24
+ADDRESS_KEY = "www"
+
+_ADDRESS = re.compile(r"://|^www\.|@.*\.|\.[a-z]{2,3}/")
+_JOINTS = re.compile(r"[-–/_]+")
+_DIGIT = re.compile(r"\d")
+
+
+@lru_cache(maxsize=2**16)
+def keys(word: str) -> tuple[str, ...]:
+    """What a word in lower case is listed under: each half of a compound, without accents, and with 0 for a digit.
+
+    >>> keys("café's"), keys("covid-19")
+    (('cafe',), ('covid', '00'))
+    """
+    if _ADDRESS.search(word):
+        return (ADDRESS_KEY,)
+    if not word.isascii():
+        word = "".join(each for each in unicodedata.normalize("NFKD", word) if not unicodedata.combining(each)) or word
+    halves = _JOINTS.split(_DIGIT.sub("0", word.removesuffix("'s")))
+    return tuple(half[:LONGEST_KEY] for half in halves if half) or (word[:LONGEST_KEY],)
+
+
+def spelling(key: str) -> list[int]:
+    """The buckets of a key's length, and of each run of two to four letters in it."""
+    marked = f"<{key}>".encode()
+    runs = [marked[start : start + size] for size in (2, 3, 4) for start in range(len(marked) - size + 1)]
+    return [zlib.crc32(run) % BUCKETS for run in (b"length %d" % len(key), *runs)]
+
+
+@dataclass(frozen=True)
+class WordTable:
+    """A row of values for each key. Values take a byte each, so a table of 100,000 words opens in milliseconds."""
+
+    table: Table
+
+    def __post_init__(self) -> None:
+        listed, columns = self.table["levels"].shape
+        shapes = [self.table[name].shape for name in ("keys", "low", "step", "by_spelling", "unlisted")]
+        if shapes != [(listed,), (columns,), (columns,), (BUCKETS, columns), (columns,)] or not listed:
+            raise ValueError("its table of words does not hold together")
+
+    @classmethod
+    def of(
+        cls, listed: Sequence[str], values: np.ndarray, by_spelling: np.ndarray, unlisted: np.ndarray
+    ) -> "WordTable":
+        """A key that is not `listed` gets `unlisted`, plus the row of `by_spelling` for each of its buckets."""
+        encoded = np.array([key.encode() for key in listed])
+        order = encoded.argsort()
+        low, step = values.min(axis=0), np.ptp(values, axis=0).clip(min=1e-9) / 255
+        table = Table.of(
+            keys=encoded[order].astype(f"S{encoded.itemsize + 1}"),  # a longer key, cut to this width, matches none
+            levels=((values[order] - low) / step).round().astype(np.uint8),
+            low=low.astype(float),
+            step=step.astype(float),
+            by_spelling=by_spelling.astype(np.float16),
+            unlisted=unlisted.astype(float),
+        )
+        return cls(table)
+
+    @property
+    def columns(self) -> int:
+        return len(self.table["low"])
+
+    @property
+    def listed(self) -> list[str]:
+        return [key.decode() for key in self.table["keys"].tolist()]
+
+    def values(self, wanted: Sequence[str]) -> np.ndarray:
+        """A row for each key."""
+        listed, low, step = self.table["keys"], self.table["low"], self.table["step"]
+        encoded = np.array([key.encode() for key in wanted], listed.dtype)
+        rows = listed.searchsorted(encoded).clip(max=len(listed) - 1)
+        values = low + step * self.table["levels"][rows]
+        for row in np.flatnonzero(listed[rows] != encoded).tolist():
+            values[row] = self.table["unlisted"] + self.table["by_spelling"][spelling(wanted[row])].sum(0, float)
+        return values.clip(low, low + 255 * step)
+
+    def of_words(self, words: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
+        """A row for each key of the lower-case words, and the row that each word starts at, for `ufunc.reduceat`."""
+        found = [keys(word) for word in words]
+        counts = np.fromiter(map(len, found), int, len(found))
+        return self.values([key for own in found for key in own]), counts.cumsum() - counts

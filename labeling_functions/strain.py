@@ -1,0 +1,148 @@
+"""What strains a reader however easy the words are: nesting, run-ons, stacked negatives, figures and long series.
+
+Each is a count for a sentence, never a share, so that padding a sentence cannot lower it.
+"""
+
+import re
+
+import numpy as np
+
+from bats import Measurement, ParsedTexts, measure, once
+
+NEGATIVES = ("not", "n't", "no", "never", "none", "nobody", "nothing", "nowhere", "neither", "cannot")
+# These negate as well, but trouble a reader only beside another negative.
+HIDDEN_NEGATIVES = (
+    *("unless", "without", "except", "until", "hardly", "scarcely", "barely", "seldom", "rarely", "fail", "failure"),
+    *("deny", "refuse", "reject", "prevent", "prohibit", "forbid", "exclude", "lack", "absence", "absent", "doubt"),
+    *("neglect", "omit", "cease", "decline", "avoid", "preclude", "disagree", "disallow", "dislike", "disapprove"),
+)
+_NEGATED_WORD = re.compile(r"(?:un(?!der|i[oqtvf])|non-?|in|im(?=[pm])|ir(?=r)|il(?=l)|dis)(.{4,})")
+_NEGATED_BY_CHANCE = ("important", "intense", "indoor", "inside", "informed", "involved", "interested", "impressed")
+_SUBJECTS = ("nsubj", "nsubjpass", "csubj", "csubjpass", "expl")
+_PLAIN_SERIES = 3  # items
+_PLAIN_DIGITS = 3  # significant ones, in a sentence
+
+
+def _per_sentence(texts: ParsedTexts, chosen: np.ndarray) -> Measurement:
+    return texts.tokens.where(chosen).count() / texts.sentences.count()
+
+
+def _beyond(texts: ParsedTexts, amounts: np.ndarray, allowance: int) -> Measurement:
+    """What the tokens' amounts come to in a sentence, past an allowance. All of those tokens are the evidence."""
+    tokens = texts.tokens
+    excess = (np.bincount(tokens.sentence, amounts, len(texts.sentences)) - allowance).clip(min=0)
+    culprits = tokens.where((amounts > 0) & (excess[tokens.sentence] > 0))
+    return Measurement(texts.sentences.mean(excess).values, culprits.count().evidence)
+
+
+@measure
+def nested_clauses(texts: ParsedTexts) -> Measurement:
+    """Clauses that open while an earlier subject still waits for its verb.
+
+    The parser loses its way in just such sentences, so this goes by the order of the parts of speech.
+    """
+    tokens = texts.tokens
+    after_noun = tokens.neighbour(tokens.pos.isin("NOUN", "PROPN"), -1)
+    relative = tokens.lower.isin("that", "which", "who", "whom", "whose")
+    subject_pronoun = tokens.lower.isin("i", "you", "he", "she", "we", "they")
+    opens_noun_phrase = tokens.lower.isin("the", "a", "an", "my", "your", "his", "her", "our", "their")
+    comma_after_noun = tokens.lower.isin(",") & after_noun
+    opens = after_noun & (relative | subject_pronoun | opens_noun_phrase)
+    opens |= tokens.neighbour(comma_after_noun, -1) & relative
+    is_verb = tokens.tag.isin("VBD", "VBZ", "VBP", "MD")
+    # "In May the shop closed" opens no second clause: a nested one needs a verb for each waiting subject.
+    verbs = np.bincount(tokens.sentence, is_verb | (tokens.tag.isin("VBN") & ~tokens.has_child(is_verb)))
+
+    depth = np.zeros(len(tokens))
+    waiting, sentence = 0, -1
+    for token in np.flatnonzero(opens | is_verb).tolist():
+        if tokens.sentence[token] != sentence:
+            waiting, sentence = 1, tokens.sentence[token]
+        if is_verb[token]:
+            waiting = max(waiting - 1, 0)
+        else:
+            depth[token] = min(waiting, max(verbs[sentence] - 1, 0))
+            waiting += 1
+    return _beyond(texts, depth, 0)
+
+
+@measure
+def subject_verb_gap(texts: ParsedTexts) -> Measurement:
+    """Words that part subjects from their verbs, past the first three."""
+    tokens = texts.tokens
+    gaps = np.where(tokens.dep.isin(*_SUBJECTS), tokens.head - tokens.index - 4, 0).clip(min=0)
+    parted = np.flatnonzero(gaps)
+    between = tokens.phrases(parted + 1, tokens.head[parted])
+    return Measurement(_beyond(texts, gaps, 0).values, between.count().evidence)
+
+
+@once
+def _heads_a_clause(texts: ParsedTexts) -> np.ndarray:
+    return texts.tokens.has_child(texts.tokens.dep.isin(*_SUBJECTS))
+
+
+@measure
+def run_on_clauses(texts: ParsedTexts) -> Measurement:
+    """Clauses strung on to a sentence that could each stand alone."""
+    tokens = texts.tokens
+    joint = tokens.lower.isin("and", "but", "so", "or", "then", "yet", ",", ";")
+    strung = tokens.dep.isin("conj", "parataxis")
+    # The parser hangs the first of two spliced clauses on the second, as if it were reported speech.
+    spliced = tokens.dep.isin("ccomp") & (tokens.index < tokens.head) & tokens.has_child(joint)[tokens.head]
+    spliced &= ~tokens.lemma.isin("say", "ask", "tell", "add", "reply", "explain", "cry", "think")[tokens.head]
+    return _per_sentence(texts, _heads_a_clause(texts) & (strung | spliced))
+
+
+@measure
+def dependent_clauses(texts: ParsedTexts) -> Measurement:
+    """Clauses that hang on another, in a sentence."""
+    return _per_sentence(texts, texts.tokens.dep.isin("advcl", "relcl", "acl", "csubj", "pcomp"))
+
+
+@measure
+def stacked_negatives(texts: ParsedTexts) -> Measurement:
+    """Negatives in a sentence after the first, as in "not unless" and "not uncommon"."""
+    tokens = texts.tokens
+    stems = [match[1] if (match := _NEGATED_WORD.fullmatch(word)) else "" for word in tokens.lower.values]
+    has_stem = (texts.lexicon("frequency").lookup(stems) >= 3)[tokens.lower.codes]
+    prefixed = has_stem & tokens.pos.isin("ADJ", "ADV") & ~tokens.lower.isin(*_NEGATED_BY_CHANCE)
+    plain = tokens.lower.isin(*NEGATIVES) & ~tokens.neighbour(tokens.lower.isin(",", "only"), 1)
+    hidden = tokens.lemma.isin(*HIDDEN_NEGATIVES) | prefixed
+    outright = plain | tokens.lower.isin("unless", "without", "except") | tokens.lemma.isin("fail", "failure")
+    has_outright = np.bincount(tokens.sentence, outright)[tokens.sentence] > 0
+    return _beyond(texts, (plain | hidden) & has_outright, 1)
+
+
+@measure
+def dense_figures(texts: ParsedTexts) -> Measurement:
+    """Significant digits in a sentence, past the first three. A year counts as one."""
+    return _beyond(texts, texts.tokens.lower.map(_significant_digits), _PLAIN_DIGITS)
+
+
+def _significant_digits(token: str) -> int:
+    if token.isalpha():
+        return 0
+    if re.fullmatch(r"(1\d|20)\d\ds?", token):
+        return 1
+    return len(re.sub(r"\D", "", token).strip("0"))
+
+
+@measure
+def long_series(texts: ParsedTexts) -> Measurement:
+    """Items in a sentence's series, past the first three."""
+    return _beyond(texts, texts.tokens.dep.isin("conj") & ~_heads_a_clause(texts), _PLAIN_SERIES - 1)
+
+
+@measure
+def passive_verbs(texts: ParsedTexts) -> Measurement:
+    """Passive verbs in a sentence. One with a doer after "by" counts twice, since it could as well be active."""
+    tokens = texts.tokens
+    passive = tokens.has_child(tokens.dep.isin("auxpass"))
+    return _per_sentence(texts, passive | (tokens.dep.isin("agent") & passive[tokens.head]))
+
+
+@measure
+def inner_punctuation(texts: ParsedTexts) -> Measurement:
+    """Commas, semicolons, dashes and brackets that break up a sentence."""
+    tokens = texts.tokens
+    return _per_sentence(texts, tokens.text.isin(",", ";", "(", "[", "—", "–", "--") & (tokens.position > 0))
