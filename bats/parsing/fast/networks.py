@@ -1,4 +1,4 @@
-"""The pipeline's networks as matrix products over many sentences."""
+"""The networks that choose tags and moves, as matrix products over many sentences."""
 
 from collections import defaultdict
 from collections.abc import Generator
@@ -7,7 +7,6 @@ from pathlib import Path
 
 import numpy as np
 import srsly
-from thinc.api import NumpyOps
 
 Layers = dict[str, list[dict[str, np.ndarray]]]
 
@@ -15,13 +14,7 @@ Layers = dict[str, list[dict[str, np.ndarray]]]
 # the number of its situation, and is sent the best move allowed there. At the end it yields ().
 Walk = Generator[tuple[int, ...], int, None]
 
-WIDTH = 96  # of a token's vector
-REACH = 4  # how far the window layers look to each side, and so the gap between sentences
-BLOCK = 384  # tokens encoded together: few enough to stay in the processor's cache
 CLOSE = 1e-3  # a lead of one score over another that is far greater than any error of rounding
-
-_ONES = np.ones((1, BLOCK), np.float32)  # the input that a bias is the weight of
-_MEAN = np.full(WIDTH, 1 / WIDTH, np.float32)
 
 
 def read_layers(component: Path) -> Layers:
@@ -42,59 +35,6 @@ def _best(scores: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     to_beat = scores[rows, best] - CLOSE
     scores[rows, best] = -np.inf
     return best, scores[rows, scores.argmax(axis=1)] > to_beat
-
-
-class Maxout:
-    """A maxout layer and its normalisation. Tokens are columns, which gives NumPy long rows to work on."""
-
-    def __init__(self, maxout: dict[str, np.ndarray], norm: dict[str, np.ndarray]) -> None:
-        with_bias = np.dstack([maxout["W"], maxout["b"]])
-        self._weights = np.concatenate(with_bias.swapaxes(0, 1))
-        self._gain, self._shift = norm["G"][:, None], norm["b"][:, None]
-
-    def __call__(self, parts: list[np.ndarray]) -> np.ndarray:
-        inputs = np.concatenate([*parts, _ONES[:, : parts[0].shape[1]]])
-        best = np.maximum.reduce((self._weights @ inputs).reshape(3, WIDTH, -1))
-        best -= _MEAN @ best
-        best /= np.sqrt(_MEAN @ np.square(best) + 1e-8)
-        best *= self._gain
-        best += self._shift
-        return best
-
-
-class Encoder:
-    """spaCy's MultiHashEmbed and MaxoutWindowEncoder: a vector for each token in its context."""
-
-    def __init__(self, layers: Layers) -> None:
-        self._ops = NumpyOps()
-        self._tables = layers["hashembed"]
-        self._mix, *self._windows = map(Maxout, layers["maxout"], layers["layernorm"])
-
-    def __call__(self, features: np.ndarray, codes: np.ndarray, bounds: np.ndarray) -> np.ndarray:
-        """One row per token, given the features of each type, each token's type and the sentences."""
-        types, codes = np.unique(codes, return_inverse=True)
-        blocks = [self._embed(features[types[first : first + BLOCK]]) for first in range(0, len(types), BLOCK)]
-        embedded = np.concatenate([*blocks, np.zeros((1, WIDTH), np.float32)])
-        places = np.arange(len(codes)) + REACH * np.repeat(np.arange(len(bounds) - 1), np.diff(bounds))
-        line = np.full(places[-1] + 1 + 2 * REACH, -1)  # the gaps take the row of zeros
-        line[places + REACH] = codes
-        step = BLOCK - 2 * REACH
-        blocks = [self._look_around(embedded[line[at : at + BLOCK]]) for at in range(0, places[-1] + 1, step)]
-        return np.concatenate(blocks)[places]
-
-    def _embed(self, features: np.ndarray) -> np.ndarray:
-        parts = []
-        for table, column in zip(self._tables, features.T.copy(), strict=False):
-            rows = self._ops.hash(column, table["seed"]) % len(table["E"])
-            parts.append(table["E"].take(rows.T, axis=0).sum(axis=0).T)
-        return self._mix(parts).T
-
-    def _look_around(self, block: np.ndarray) -> np.ndarray:
-        """Each layer joins a token with its two neighbours, and so loses one at either end."""
-        vectors = block.T.copy()
-        for window in self._windows:
-            vectors = vectors[:, 1:-1] + window([vectors[:, :-2], vectors[:, 1:-1], vectors[:, 2:]])
-        return vectors.T
 
 
 class Tagger:

@@ -13,8 +13,10 @@ from spacy.lookups import Lookups
 from spacy.tokenizer import Tokenizer
 
 from bats.parsing.fast import trees
-from bats.parsing.fast.networks import Encoder, Tagger, read_layers
-from bats.parsing.fast.rules import AttributeRules, Lemmatiser
+from bats.parsing.fast.attributes import AttributeRules
+from bats.parsing.fast.encoder import Encoder
+from bats.parsing.fast.lemmas import Lemmatiser
+from bats.parsing.fast.networks import Tagger, read_layers
 from bats.parsing.fast.tokeniser import Tokeniser
 from bats.parsing.fast.transitions import DependencyParser, EntityRecogniser
 from bats.parsing.parse import SPACY_LOCK, Parse, Syntax, Tokenisation, span_columns
