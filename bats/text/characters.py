@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 from bats.text.draft import Draft
-from bats.text.english import OPENERS
+from bats.text.hyphenation import close_ligatures
 from bats.text.word import ADDRESS
 
 _STAND_INS = {
@@ -22,32 +22,35 @@ _STANDARD = {odd: usual for usual, odd_ones in _STAND_INS.items() for odd in odd
 _STYLED = "ĲĳſﬀﬁﬂﬃﬄﬅﬆＡ-Ｚａ-ｚ０-９\U0001d400-\U0001d7ff"
 _UNUSUAL = re.compile(f"[{''.join(_STANDARD)}{_STYLED}]")
 _INVISIBLE = re.compile(
-    r"\r(?=\n)|\xad(?:\r?\n *+)?|\x1b\[[0-9;]*+[A-Za-z]"
+    r"\r(?=\n)|\xad|\x1b\[[0-9;]*+[A-Za-z]"
     r"|[\x00-\x08\x0e-\x1b\x1f\x7f-\x84\x86-\x9f\u034f\u061c\u180e\u200b-\u200f\u202a-\u202e\u2060-\u206f"
-    r"\ud800-\udfff\ufe00-\ufe0f\ufeff\ufff9-\ufffc\U000e0000-\U000e01ef]"
+    r"\ud800-\udfff\ufe00-\ufe0f\ufeff\ufff9-\ufffc\ufffe\U000e0000-\U000e01ef]"
 )
+# A soft hyphen that was used leaves a line end or a space on either side when it is copied.
+_USED_SOFT_HYPHEN = re.compile(r"(?<=\w)(?:-?\xad *+\r?\n\s{0,80}+|\r?\n\xad\s{0,80}+(?=[a-z])|\xad (?=[a-z]))")
 _ACCENT = re.compile(r"[\u0300-\u036f\u20e3]")
 _ACCENTED = re.compile(r"[0-9#*]\u20e3|\w[\u0300-\u036f]{1,4}")
 
 _SPARE_SPACE = re.compile(r" (?:(?<![^ \n] ) *+|(?=\n|\Z))")
 _DASH = re.compile(rf"{ADDRESS}|(?P<dash> ?(?:—|--)[—-]*+ ?)")
-_RUN_ON = re.compile(rf"[.!?](?<=[a-z]{{2}}.)(?=[A-Z])(?=(?:{'|'.join(sorted(map(str.title, OPENERS)))}),? )")
 
 
 def standardise_characters(draft: Draft) -> None:
     if draft.text.isascii() and draft.text.replace("\n", "").isprintable():
         return
+    if "\xad" in draft.text:
+        draft.sub(_USED_SOFT_HYPHEN, "")
     draft.sub(_INVISIBLE, "")
+    close_ligatures(draft)
     draft.sub(_UNUSUAL, lambda odd: _STANDARD.get(odd[0]) or unicodedata.normalize("NFKC", odd[0]))
     if _ACCENT.search(draft.text):
         draft.sub(_ACCENTED, _composed)
 
 
 def standardise_spacing(draft: Draft) -> None:
-    """Single spaces: one on each side of a long dash, and one after a sentence that lacks it."""
+    """Single spaces, with one on each side of a long dash."""
     if "—" in draft.text or "--" in draft.text:
         draft.sub(_DASH, lambda found: " — " if found["dash"] else found[0])
-    draft.sub(_RUN_ON, lambda stop: stop[0] + " ")
     if "  " in draft.text or "\n " in draft.text or draft.text.startswith(" "):
         draft.sub(_SPARE_SPACE, "")
 

@@ -22,6 +22,20 @@ OFTEN_LAST = _listed(
 )
 # These are words too, so they are abbreviations only before a number.
 BEFORE_NUMBER = _listed("no fig art sect tab ex par col app mar sat sun wed ver rm bk nr")
+# With a capital, these always have a name or another title after them.
+TITLES = _listed("prof profs rev revd hon rt messrs msgr cllr")
+# Shortened in the names of journals, courts, laws, firms and books of the Bible. None is a common word or name.
+CITED = _listed(
+    """acad adv aff agric amer anat annu anthropol appl archit assn astron astrophys behav biochem biol
+    biomed biophys bldg cardiol chem chron cir civ clin cogn comm commun comp comput conf cong const constr
+    cor crim crit ct ctr curr dev deut dis distrib eccl ecol econ educ elec electr eng engl engg engr
+    entomol environ eph epidemiol equip eur evid evol exod exp ezek genet geogr geol geophys heb hist hosp
+    immunol ind indus inf ins int intell jer lett mach mech med mgmt microbiol mol mun mut
+    neurol neurosci num nutr oncol pediatr pharm pharmacol philos phys physiol proc prod prov psych psychiatr
+    psychol publ reg regs res rptr sch sci serv servs sess soc sociol stat supp surg symp sys syst
+    technol tex theol theor ther thess transp twp util zech zool"""
+)
+ABBREVIATIONS = NEVER_LAST | BEFORE_NAME | OFTEN_LAST | BEFORE_NUMBER | CITED
 
 # A letter after one of these is a label, not somebody's initial.
 LABELLED = _listed(
@@ -51,6 +65,11 @@ OPENERS = SURE_OPENERS | _listed(
 PREPOSITIONS = _listed("at by in on from after before around about until since for within across during")
 
 CONTINUING = _listed("and or is was are were has had in on at to of for with from by as than which that")
+NEVER_FIRST = _listed("is was has had of than")  # a question may start so, but seldom after an exclamation
+DETERMINERS = _listed("a an the my your his its our their")
+INTERJECTIONS = _listed("oh o ah aha alas lo oops wow hey")
+# After one of these, `a.B` is a name in a program.
+NAMED_CODE = _listed("class field function interface method module namespace object package property struct type")
 
 # A heading does not end in one of these, so a line that does must carry on.
 DANGLING = _listed(

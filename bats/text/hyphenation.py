@@ -1,10 +1,12 @@
-"""Whether a hyphen at the end of a line belongs to the word."""
+"""Words that typesetting broke in two: at the end of a line, or after a ligature."""
 
 import re
+import unicodedata
 
 import numpy as np
 
 from bats import lexicons
+from bats.text.draft import Draft
 
 _HEAD = re.compile(r"(?<![\w-])[^\W\d_]++(?=-$)")
 _TAIL = re.compile(r"[^\W\d_]++(?![\w-])")
@@ -12,6 +14,20 @@ _TAIL = re.compile(r"[^\W\d_]++(?![\w-])")
 _BOUND_HEAD = re.compile(r"(?!so|on|by)[^\W\d_]{1,2}|com|con|dis|for|inter|mis|over|per|pre|pro|sub|trans|under")
 _BOUND_TAIL = re.compile(r"[^\W\d_]{1,2}|(?:able|age|ance|ate|ent|ful|ing|less|ment|ness|ship|[dtb]er|ture)s?")
 _HYPHENATED_HEADS = {"co", "e", "ex", "non", "x"}
+_SPACED_LIGATURE = re.compile(r"[ﬀ-ﬄ] (?=(?P<tail>[a-zﬀ-ﬄ]{1,30}+))")
+_LAST_WORD = re.compile(r"[^\W\d_]*+$")
+_SPACED_HYPHEN = re.compile(r"- (?<=[a-z]{2}- )(?!(?:and|or|to)\b)(?=[a-z]{2})")
+
+
+def close_ligatures(draft: Draft) -> None:
+    """Mend `ﬁ rst`, and leave `staﬀ room`."""
+    draft.sub(_SPACED_LIGATURE, lambda gap: gap[0][0] if _splits_at_ligature(gap) else gap[0])
+
+
+def close_hyphens(draft: Draft) -> None:
+    """Mend `infor- mation`, where copying made a space of the line end."""
+    if "- " in draft.text:
+        draft.sub(_SPACED_HYPHEN, lambda gap: "" if _splits_at_hyphen(gap) else gap[0])
 
 
 def is_split_word(line: str, following: str) -> bool:
@@ -22,7 +38,29 @@ def is_split_word(line: str, following: str) -> bool:
     head, tail = first[0].lower(), second[0].lower()
     if head in _HYPHENATED_HEADS or tail in ("up", "in", "on") or head[-1] == tail[0] == "e":
         return False
-    head_known, tail_known, whole_known = ~np.isnan(lexicons.load("syllables").lookup([head, tail, head + tail]))
+    head_known, tail_known, whole_known = _are_known(head, tail, head + tail)
     if not whole_known:
         return not (head_known or tail_known)
     return not (head_known and tail_known) or bool(_BOUND_HEAD.fullmatch(head) or _BOUND_TAIL.fullmatch(tail))
+
+
+def _splits_at_hyphen(gap: re.Match[str]) -> bool:
+    """A hyphen with a space after it may be a dash, so the two parts must make a known word."""
+    before, after = gap.string[max(0, gap.start() - 40) : gap.start() + 1], gap.string[gap.end() : gap.end() + 40]
+    head, tail = _HEAD.search(before), _TAIL.match(after)
+    return bool(head and tail and _are_known((head[0] + tail[0]).lower())[0] and is_split_word(before, after))
+
+
+def _splits_at_ligature(gap: re.Match[str]) -> bool:
+    before = gap.string[max(0, gap.start() - 30) : gap.start() + 1]
+    last = _LAST_WORD.search(before)
+    assert last
+    head, tail = (unicodedata.normalize("NFKC", part).lower() for part in (last[0], gap["tail"]))
+    head_known, tail_known, whole_known = _are_known(head, tail, head + tail)
+    if head.endswith("ff"):  # the only ligature that many words end in
+        return whole_known or not (head_known or tail_known)
+    return whole_known or not (head.endswith("fi") and (before[-2:-1] == "-" or (head_known and len(head) > 2)))
+
+
+def _are_known(*words: str) -> list[bool]:
+    return (~np.isnan(lexicons.load("syllables").lookup(words))).tolist()

@@ -1,5 +1,6 @@
 """From the user's text to canonical sentences, and back to places in that text."""
 
+import re
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import get_args
@@ -10,10 +11,18 @@ from bats.support.errors import BatsError, unknown_name
 from bats.support.markup import Markup
 from bats.text.characters import standardise_characters, standardise_spacing
 from bats.text.draft import Draft
+from bats.text.hyphenation import close_hyphens
 from bats.text.layout import find_paragraphs
 from bats.text.limits import check_size
+from bats.text.lines import MARKER
+from bats.text.pages import join_pages
+from bats.text.references import drop_reference_marks
+from bats.text.run_on import space_sentences
 from bats.text.sentence import sentence_spans
 from bats.text.tokenised import join_tokens
+
+# One line of plain words, spaced as usual, which no step below would change. Most rows of a table are so.
+_TIDY = re.compile(r"(?:(?![Nn]'[Tt])[A-Za-z0-9]++(?:['-][A-Za-z0-9]++)?+[,;:.!?]?+(?: |\Z))++")
 
 
 @dataclass
@@ -78,11 +87,18 @@ def _canonical(source: str, markup: Markup, *, traced: bool = False) -> Draft:
     """A draft of the prose alone, one paragraph a line."""
     check_size(source)
     draft = Draft(source, traced=traced)
+    if markup == "plain" and _TIDY.fullmatch(source) and not MARKER.match(source):
+        return draft
     if markup != "plain":
         _strip_markup(draft, markup)
+    else:
+        join_pages(draft)
     standardise_characters(draft)
+    drop_reference_marks(draft)
     find_paragraphs(draft, may_be_wrapped=markup == "plain")
+    close_hyphens(draft)
     standardise_spacing(draft)
+    space_sentences(draft)
     join_tokens(draft)
     return draft
 

@@ -4,25 +4,18 @@ import re
 from collections.abc import Iterator
 
 from bats.text import english
+from bats.text.abbreviations import NextWord, abbreviation_ends, is_in_citation
 from bats.text.limits import MAX_SENTENCE_CHARACTERS, MAX_SENTENCE_WORDS, MAX_UNBROKEN_CHARACTERS
 from bats.text.word import WORD
 
 _STOPS = ".!?‼⁇⁈⁉‽।॥؟۔։።。！？"
 _UNSPACED_STOPS = "。！？"
-STOP = re.compile(
-    rf"""(?P<stop>[{_STOPS}][{_STOPS}]*+)(?P<closers>["')\]}}*_」』）]*+)"""
-    r"(?:\[\w{1,3}\]|[¹²³⁰⁴-⁹†])*+"  # footnote marks
-)
-_LAST_WORDS = re.compile(r"(?:([^\W\d_]++)\.? )?(?<![\w'°/])(?:\d++|(?<=\W)|^)((?:[^\W\d_]++\.)*[^\W\d_]++)$")
-_NEXT_WORD = re.compile(r"([\W_]{0,12}+)([^\W_]{0,30}+)(\.?)")
-_DOTTED = re.compile(r"(?:[a-z]{1,2}\.)+[a-z]|(?:[a-z]\.)+[a-z]{2}|m\.phil|d\.phil")
+STOP = re.compile(rf"""(?P<stop>[{_STOPS}][{_STOPS}]*+)(?P<closers>["')\]}}*_」』）]*+)""")
+_NEXT_WORD = re.compile(r"(?P<gap>[\W_]{0,12}+)(?P<word>[^\W_]{0,30}+)(?P<dot>\.?)")
 _NO_VOWEL = re.compile(r"[b-df-hj-np-tv-xz]{2,5}")
-_NUMBER = re.compile(r"[a-z]?\d.*|[ivx]{2,}|[b-hj-z]")
 _ITEM_NUMBER = re.compile(r"(?:^|.*: )\d{1,2}")
 _SPEECH_TAG = re.compile(rf"(?: [\w'.-]++){{0,3}}? (?:{'|'.join(sorted(english.SPEECH_VERBS))})\b", re.I)
-_UNITS = {"ft", "ms", "m", "g", "t", "l"}
-_EXCLAIMED = {"yahoo", "jeopardy", "oh", "ah", "alas"}
-_ABBREVIATIONS = english.NEVER_LAST | english.BEFORE_NAME | english.OFTEN_LAST | english.BEFORE_NUMBER
+_NOT_SPEAKERS = english.OPENERS - {"i", "mr", "mrs", "ms", "dr"}
 _UNBROKEN = re.compile(rf"(?<![^ ])[^ ]{{{MAX_UNBROKEN_CHARACTERS}}}(?=[^ ])")
 _CONTEXT = 40  # characters looked at before a stop, so that each decision takes constant time
 
@@ -51,41 +44,68 @@ def _ends_sentence(stop: re.Match[str], start: int, caseless: bool) -> bool:
     """Whether this match of `STOP`, with a space after it, ends the sentence that began at `start`."""
     text, mark = stop.string, stop["stop"]
     before = text[max(start, stop.start() - _CONTEXT) : stop.start()]
-    following = _NEXT_WORD.match(text, stop.end())
-    assert following
-    gap, word, dot = following.groups()
-    capital = not caseless and word[:1].isalpha() and not word.islower()
-    if capital and word != "I":
-        opens = word.lower() in english.OPENERS and not word[1:].isupper() and not (dot and len(word) == 1)
-    else:
-        opens = (caseless or capital) and word.lower() in english.SURE_OPENERS and not dot
+    last = before.rpartition(" ")[2]
+    if stop[0] == "." and _is_plainly_a_word(last) and text[stop.end() + 1 : stop.end() + 2].isupper():
+        return True  # most stops
 
+    found = _NEXT_WORD.match(text, stop.end())
+    assert found
+    word = found["word"]
+    following = _next_word(word, bool(found["dot"]), caseless)
     if stop["closers"] and _is_speech_tag(stop, word, caseless):
         return False
+    if mark == ".":
+        return _full_stop_ends(stop, before, following, caseless)
     if mark.endswith("..") and len(mark) > 2:
-        return not before.endswith(("[", "(")) and (len(mark) == 4 or ((opens or capital) and word != "I"))
-    if mark != ".":
-        if stop["closers"]:
-            return capital or opens or (caseless and (gap != " " or word.lower() not in english.CONTINUING))
-        if caseless:
-            return before.rpartition(" ")[2].lower().lstrip("\"'(") not in _EXCLAIMED
-        if mark == "!" and before.endswith(("Yahoo", "Jeopardy")):
-            return opens
-        return not word.islower() or word in english.SURE_OPENERS or mark not in "!?" or text[start].islower()
-
-    last = before.rpartition(" ")[2].lower()
-    if last.isalpha() and len(last) > 5 and last not in _ABBREVIATIONS:
-        return True
-    if last.isdigit():
-        return not _ITEM_NUMBER.fullmatch(before) or (":" in before and last != "1")
-    ending = _abbreviation_ends(before, word.lower(), capital, opens)
-    if ending is None:
-        return not (_NO_VOWEL.fullmatch(last) and before[-1].islower() and word.islower() and not caseless)
+        is_omission = before.endswith(("[", "("))
+        return not is_omission and (len(mark) == 4 or ((following.opens or following.capital) and word != "I"))
     if stop["closers"]:
-        return opens or (capital and '"' in stop["closers"])
+        carries_on = found["gap"] == " " and following.text in english.CONTINUING
+        return following.capital or following.opens or (caseless and not carries_on)
+    if mark == "!" and _exclaims_one_word(before, following, caseless):
+        return False
+    return caseless or not word.islower() or word in english.SURE_OPENERS or mark not in "!?" or text[start].islower()
+
+
+def _is_plainly_a_word(word: str) -> bool:
+    return len(word) > 1 and word.isalpha() and word.islower() and word not in english.ABBREVIATIONS
+
+
+def _next_word(word: str, dotted: bool, caseless: bool) -> NextWord:
+    lowered = word.lower()
+    capital = not caseless and word[:1].isalpha() and not word.islower()
+    if capital and word != "I":
+        is_shortened = dotted and (len(word) == 1 or lowered in english.BEFORE_NUMBER)
+        opens = lowered in english.OPENERS and not word[1:].isupper() and not is_shortened
+    else:
+        opens = (caseless or capital) and lowered in english.SURE_OPENERS and not dotted
+    return NextWord(lowered, capital, opens, dotted)
+
+
+def _full_stop_ends(stop: re.Match[str], before: str, following: NextWord, caseless: bool) -> bool:
+    last = before.rpartition(" ")[2]
+    if last.isdigit():
+        starts_list = ":" not in before or last == "1"  # "Steps: 1. Wash", but not "Total: 12. We"
+        return not (_ITEM_NUMBER.fullmatch(before) and starts_list)
+    if not caseless and not stop["closers"] and is_in_citation(before, stop, following):
+        return False
+    ending = abbreviation_ends(before, following)
+    if ending is None:
+        in_lower_case = not caseless and last[-1:].islower() and following.text.isalpha() and not following.capital
+        return not (in_lower_case and _NO_VOWEL.fullmatch(last.lower()))
+    if stop["closers"]:
+        return following.opens or (following.capital and '"' in stop["closers"])
     # "At 5 p.m." and "In the U.S." only introduce a sentence.
     so_far = before.lower().split()
     return ending and not (len(so_far) <= 4 and len(before) < _CONTEXT and so_far[0] in english.PREPOSITIONS)
+
+
+def _exclaims_one_word(before: str, following: NextWord, caseless: bool) -> bool:
+    """Whether the mark belongs to an interjection or a name, in a sentence that carries on: `the Wham! Story`."""
+    *_, previous, last = ["", *before.split(" ")]
+    if caseless:
+        return last.lower().lstrip("\"'(") in english.INTERJECTIONS or following.text in english.NEVER_FIRST
+    return last.istitle() and previous.lower() in english.DETERMINERS and following.capital and not following.opens
 
 
 def _is_speech_tag(stop: re.Match[str], word: str, caseless: bool) -> bool:
@@ -94,35 +114,9 @@ def _is_speech_tag(stop: re.Match[str], word: str, caseless: bool) -> bool:
         return False
     if not caseless and word.islower():
         return bool(_SPEECH_TAG.match(stop.string, stop.end()))
-    if stop["stop"] == "." or (not caseless and word.lower() in english.OPENERS - {"i", "mr", "mrs", "ms", "dr"}):
+    if stop["stop"] == "." or (not caseless and word.lower() in _NOT_SPEAKERS):
         return False
     return bool(_SPEECH_TAG.match(stop.string, stop.end()))
-
-
-def _abbreviation_ends(before: str, following: str, capital: bool, opens: bool) -> bool | None:
-    """Whether the abbreviation that `before` ends in also ends the sentence. None if there is none."""
-    found = _LAST_WORDS.search(" ".join(before.rsplit(" ", 2)[-2:]))
-    if not found:
-        return None
-    previous, last = found[1] or "", found[2].lower()
-    if last in english.NEVER_LAST:
-        return False
-    if last in english.BEFORE_NUMBER and _NUMBER.fullmatch(following):
-        return False
-    after_number = before[: -len(last)].rstrip()[-1:].isdigit()
-    if last in english.OFTEN_LAST or (after_number and last in _UNITS):
-        return opens or (capital and following not in english.AFTER_TIME)
-    if len(last) == 1 and last.upper() != last:
-        if previous.lower() in english.LABELLED or (after_number and found.start(2) and before[-2] != " "):
-            return True
-        if last == "i" and previous.islower() and previous not in english.DANGLING:
-            return opens or capital
-        return opens and last != "v"
-    if last in english.BEFORE_NAME and before == found[2]:
-        return False
-    if last in english.BEFORE_NAME or _DOTTED.fullmatch(last):
-        return opens and not (last == "prof" or (following in ("dr", "mr") and last in ("rev", "hon")))
-    return None
 
 
 def _capped(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:

@@ -9,7 +9,7 @@ _BRACKETS = {"lrb": "(", "rrb": ")", "lsb": "[", "rsb": "]", "lcb": "{", "rcb": 
 _BRACKET = re.compile(r"-([lr][rsc]b)-", re.I)
 _TREEBANK_QUOTE = re.compile(r"``(?<!```)(?!`)|''|`(?<!\S`)(?= )")
 _LOOSE_SPACE = re.compile(
-    r"""[ ](?:
+    r"""[ ](?!(?<=[a-z,][ ])[A-MO-Za-mo-z])(?:                  # most spaces are passed at once
         (?=[,;:.!?%)\]}])(?!.\w)                             # but not .5 or .NET
       | (?<=[(\[{][ ])
       | (?=\d)(?<=[$£€¥\#][ ])(?<!\d.[ ])(?<!\d[ ].[ ])(?<!\w\#[ ])
@@ -21,7 +21,8 @@ _SPLIT_CLITIC = re.compile(r" (?<=\w['’] )(?=(?i:s|t|re|ve|ll|d|m)(?![\w'’-]
 _LOOSE_QUOTE = re.compile(r"""["'“”‘’](?<![^\s(\[].)(?![^\s,.;:!?)\]])""")
 _QUOTES = [re.compile(r'["“”]'), re.compile(r"['‘’](?:(?<!\w.)|(?!\w))")]
 _STOPS = (". ", "? ", "! ", ", ")
-_PLURAL = re.compile(r"(?<!\bi)(?<!\ba)(?<!\bwa)(?<!\bsay)s $", re.I)
+# A mark after a plural is its apostrophe. The other words in -s are those that commonly bring in a quotation.
+_PLURAL = re.compile(r"\b(?!(?:is|as|was|has|says|means|reads) )\w*s $", re.I)
 
 
 def join_tokens(draft: Draft) -> None:
@@ -44,7 +45,7 @@ def _spaces_inside(quotes: re.Pattern[str], text: str) -> Iterator[Piece]:
         places = [quote.start() for quote in quotes.finditer(text, *line.span())]
         inside = False
         for place in places:
-            before = text[max(line.start(), place - 5) : place]
+            before = text[max(line.start(), place - 8) : place]
             after = text[place + 1 : min(place + 2, line.end())]
             free_before, free_after = before[-1:] in " ([", after in " ,.;:!?)]"
             if not (free_before and free_after):

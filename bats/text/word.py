@@ -27,7 +27,7 @@ _PATH = rf"/(?i:(?<=\.com/)|(?<=\.org/)|(?<=\.net/)|(?<=\.gov/)|(?<=\.edu/)|(?<=
 
 WORD = re.compile(
     rf"""
-    [A-Za-z]++ (?=[ \n])                                    # most words, found at once
+    [A-Za-z]++ (?=[,.]?+(?![^ \n]))                         # most words, found at once
   | {ADDRESS}
   | {_LETTER}++ (?: [{_MARKS}]++ {_LETTER}*+ | {_PATH} | (?:{_JOINT}) {_LETTER}++ )*+
   | [{_IDEOGRAPHS}]

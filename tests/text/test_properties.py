@@ -52,3 +52,10 @@ def test_plain_words_are_all_found_where_they_stand(markup, pairs):
 @given(ANYTHING)
 def test_detokenising_keeps_line_breaks(text):
     assert detokenise(text).count("\n") == text.count("\n")
+
+
+@settings(max_examples=300)
+@given(st.lists(st.sampled_from(["cat", "It", "n't", "it's", "o", "A", "5", "x-ray", *" " * 8, *",.:!"]), max_size=12))
+def test_a_final_line_end_changes_nothing(parts):
+    text = "".join(parts)
+    assert read_prose(text).sentences == read_prose(text + "\n").sentences

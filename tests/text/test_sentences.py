@@ -21,7 +21,6 @@ IN_ANY_CASE = [
     "She has a Ph.D. in physics.|(That took years.)|Smith et al. agree.",
     "It began in the 1940s.|Doctors were glad.",
     "Roe v. Wade was decided on Jan. 22, 1973.",
-    "It is true.[1]|Others doubt it.",
     "Visit example.com.|Then log in.",
     "我们住在海边。|夏天很热。",
     "यह घर है।|वह बड़ा है।",
@@ -38,6 +37,19 @@ WITH_CAPITALS = [
     "Steps: 1. Wash your hands.|2. Dry them.",
     "Prof. Dr. Weber works at Acme Inc. in Ohio.",
     "Dr. No left.",
+    "We saw the Wham! Story twice.|Welcome to Leeds!|Buses are free.",
+]
+CITATIONS = [
+    "See Smith v. Jones, 512 F. Supp. 2d 88 (9th Cir. 2007).|The court agreed.",
+    "It cites Roe v. Doe, 9 So. 3d 12, 15 (Fla. Dist. Ct. App. 2009), and Fed. R. Civ. P. 12(b)(6).|Judges differ.",
+    "See Cal. Civ. Code § 1714 and 42 U.S.C. § 1983.|Id. at 5.",
+    "It is in Pub. L. No. 111-148, 124 Stat. 119 (2010).",
+    "Read Matt. 5:9, 1 Sam. 3:4 and Rom. 8:28 aloud.|Then ask Matt.|Sam will know.",
+    "She joined Elec. & Mech. Services last year.|He runs Hydr. & Pneum. works.",
+    "It ran in Proc. Natl. Acad. Sci. USA and in J. Am. Chem. Soc. 12, 34 (1990).|Nobody read it.",
+    "I met Tom.|20 people came.|We saw Ann.|1999 was a good year.",
+    "Stop.|Look.|Listen.|We met Dan.|Dr. Lee came too.",
+    "They went to the pub.|Beer was cheap.",
 ]
 
 
@@ -49,7 +61,7 @@ def ordinary(case):
     return case.replace("。|", "。").replace("|", " ")
 
 
-@pytest.mark.parametrize("case", IN_ANY_CASE + WITH_CAPITALS)
+@pytest.mark.parametrize("case", IN_ANY_CASE + WITH_CAPITALS + CITATIONS)
 def test_finds_the_ends_of_sentences(case):
     assert sentences(ordinary(case)) == case.split("|")
 
@@ -87,6 +99,36 @@ def test_wrapping_at_any_width_changes_nothing():
         ("An exam-\nple of infor-\nmation, part-\ntime.", "An example of information, part-time."),
         ("Both pre-\nand post-war.", "Both pre- and post-war."),
         ("It rained.The match was off.", "It rained.|The match was off."),
+        (
+            "The bus was late again.Fans left in 2019.Nobody knew!Why?",
+            "The bus was late again.|Fans left in 2019.|Nobody knew!|Why?",
+        ),
+        ('He said "go."Dogs ran to the NHS.I did not.', 'He said "go."|Dogs ran to the NHS.|I did not.'),
+        ("Call time.Sleep on the net.Conn type at Shop.Com or a.org/x.Html now.", None),
+        (
+            "The oﬃ ce staﬀ are oﬀ ering a ﬂ at with Wi-ﬁ in it.",
+            "The office staff are offering a flat with Wi-fi in it.",
+        ),
+        ("Tell your doc\xad\ntor, nur\n\xad\nse or den\xad tist.", "Tell your doctor, nurse or dentist."),
+        (
+            "More infor- mation on pre- and post-war life- it helps.",
+            "More information on pre- and post-war life- it helps.",
+        ),
+        ("It is true.[1][a] Some [4,5] doubt it [6–8], [9].[citation needed]", "It is true.|Some doubt it."),
+        ("It is true.[12]Others doubt it.¹˒² Rest³ helps.†", "It is true.|Others doubt it.|Rest helps."),
+        ("It takes a week.1 Rest helps.2,3 See Fig.2 Then stop.", "It takes a week.|Rest helps.|See Fig.2 Then stop."),
+        ("It walk[s] 5 m² or 10³ in [0, 1] since [2020] UKSC 5.", None),
+        ("Bin guide\nPut it out by\n\n1\n\fBin guide\nseven.\n\n- 2 -\n\f", "Put it out by seven."),
+        ("We will send the infor-\n\nPage 1 of 2\n\nmation soon.", "We will send the information soon."),
+        ("It ends.\n\fNext steps\n\nCall us.", "It ends.|Next steps|Call us."),
+        (
+            "If you cannot come on the day, please\ncall the clinic so that we can offer\n\n7\n\nthe time again.",
+            "If you cannot come on the day, please call the clinic so that we can offer the time again.",
+        ),
+        (
+            "a letter from your doctor or nurse\n\na copy of your ID",
+            "a letter from your doctor or nurse|a copy of your ID",
+        ),
         ("The ﬁrst\xa0cafe\u0301 is read\xada\u200bble.", "The first café is readable."),
         ("\ufeff\x1b[31mRed\x1b[0m \x00te\ud800xt\tends. ", "Red text ends."),
         ("“It’s late…” he said--twice.", '"It\'s late..." he said — twice.'),
@@ -94,7 +136,7 @@ def test_wrapping_at_any_width_changes_nothing():
     ],
 )
 def test_reads_layout_and_odd_characters(text, expected):
-    assert "|".join(sentences(text)) == expected
+    assert "|".join(sentences(text)) == (text if expected is None else expected)
 
 
 @pytest.mark.parametrize(

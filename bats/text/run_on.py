@@ -1,0 +1,30 @@
+"""A sentence that starts straight after the stop of the last one, with no space."""
+
+import re
+
+from bats.text import english
+from bats.text.draft import Draft
+
+_RUN_ON = re.compile(r"""[.!?]["')]?+(?=(?P<word>[A-Z][a-z]*+)(?:'[a-z]++)?[,.!?]?(?!\S) ?(?P<next>[a-z]*+))""")
+# The last word must be an ordinary one: no address, path, dotted name or `camelCase`.
+_LAST_WORD = re.compile(r"""(?:^|[ "(])(?:[A-Za-z][-a-z']*[a-z]|[A-Z]{2,}+s?|[$£€]?\d[\d,]*+%?)["')]?$""")
+_TWO_WORDS = re.compile(r"\w[,;]? [^ .!?]++ [^ ]++$")
+_DOMAINS = ("Com", "Org", "Net", "Gov", "Edu", "Co", "Io", "Js")
+
+
+def space_sentences(draft: Draft) -> None:
+    draft.sub(_RUN_ON, lambda stop: stop[0] + " " if _lacks_space(stop) else stop[0])
+
+
+def _lacks_space(stop: re.Match[str]) -> bool:
+    """True in `It was late again.Fans left`; false in `Call time.Sleep` and `the http.Client type`."""
+    before = stop.string[max(0, stop.start() - 60) : stop.start()].rpartition("\n")[2]
+    last = _LAST_WORD.search(before)
+    if not last or stop["word"] in _DOMAINS or stop["next"] in english.NAMED_CODE:
+        return False
+    if len(stop["word"]) == 1:
+        return stop["word"] in "AI" and bool(stop["next"])
+    if stop[0] != "." or stop["word"].lower() in english.OPENERS:
+        return True
+    is_sayable = not last[0].islower() or any(vowel in last[0] for vowel in "aeiouy")
+    return is_sayable and bool(_TWO_WORDS.search(before))
