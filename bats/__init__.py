@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from bats.comparing import Comparison, compare
     from bats.measuring import Measurement, ParsedTexts, Units, measure, once
     from bats.models import Model, load
+    from bats.running.options import Options
     from bats.support.errors import BatsError
     from bats.training import evaluate, recalibrate, train
     from bats.views.explanation import Explanation
@@ -25,10 +26,11 @@ _HOMES = {
     "views.explanation": ("Explanation",),
     "measuring": ("Measurement", "ParsedTexts", "Units", "measure", "once"),
     "models": ("Model", "load"),
+    "running.options": ("Options",),
     "support.errors": ("BatsError",),
     "training": ("evaluate", "recalibrate", "train"),
 }
-_SUBPACKAGES = ("catalogue", "cluster", "corpora", "formulas", "ranking", "training")
+_SUBPACKAGES = ("catalogue", "cluster", "corpora", "formulas", "ranking", "training", "wording")
 
 __all__ = [
     "BatsError",
@@ -36,6 +38,7 @@ __all__ = [
     "Explanation",
     "Measurement",
     "Model",
+    "Options",
     "ParsedTexts",
     "Units",
     "compare",

@@ -3,12 +3,13 @@
 import inspect
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 
+from bats.catalogue.labelers import labeling_functions
 from bats.catalogue.rules import Candidate, Feature, Quantity, Rules
 from bats.measuring import MeasureFunction, Measurement, NotMeasured, ParsedTexts, Resources
 from bats.measuring.disk_cache import pipeline_digest, stored
@@ -21,14 +22,31 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Catalogue:
-    folder: Path | None  # None for the built-in one
-    digests: tuple[str, ...]  # of its YAML and code, after that of the catalogue it extends
+    """Rules, and the measures that they compare with thresholds. `bats.catalogue.load` reads one from a folder.
+
+    Attributes:
+        folder: Where it was read from; None for the built-in one.
+        digests: What identifies its YAML and code, after that of the catalogue that it extends.
+        features: The traits of simple text that its rules stand for.
+        interpretations: The ways in which those are measured, by name.
+        rules: Its labeling functions, in the order of their columns.
+        candidates: The measures whose thresholds are learned in training.
+        measures: Each measure's function, by name.
+        replacements: The user's plain alternatives, by the phrase that they replace.
+
+    >>> import bats
+    >>> bats.catalogue.load()
+    <Catalogue builtin: 37 features, 1249 rules>
+    """
+
+    folder: Path | None
+    digests: tuple[str, ...]
     features: list[Feature]
     interpretations: list[str]
     rules: Rules
     candidates: list[Candidate]
     measures: dict[str, MeasureFunction]
-    replacements: dict[str, list[str]]  # the user's plain alternatives, by the phrase that they replace
+    replacements: dict[str, list[str]]
 
     @property
     def digest(self) -> str:
@@ -37,11 +55,6 @@ class Catalogue:
 
     def __repr__(self) -> str:
         return f"<Catalogue {self.folder or 'builtin'}: {len(self.features)} features, {len(self.rules)} rules>"
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        from bats.catalogue.loading import load
-
-        return load, (self.folder,)  # a worker loads its own copy, once
 
     @cached_property
     def quantities(self) -> list[Quantity]:
@@ -137,9 +150,13 @@ class Catalogue:
         self, column: str = "text", *, rules: Rules | None = None, resources: Resources | None = None
     ) -> "list[LabelingFunction]":
         """The rules (or a model's) as Snorkel labeling functions, for data points with a `column` attribute."""
-        from bats.catalogue.labelers import labeling_functions
+        rules = self.rules if rules is None else rules
+        return labeling_functions(rules.names, partial(_votes, self, rules, resources or Resources()), column)
 
-        return labeling_functions(self, self.rules if rules is None else rules, column, resources or Resources())
+
+def _votes(catalogue: Catalogue, rules: Rules, resources: Resources, text: str | None) -> list[int]:
+    values, _ = catalogue.values(ParsedTexts.of([text], resources=resources), rules.quantities)
+    return rules.votes(values)[0].tolist()
 
 
 def _first_to_fail(measure: MeasureFunction, arguments: dict[str, Any], texts: ParsedTexts) -> str:

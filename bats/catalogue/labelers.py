@@ -1,42 +1,57 @@
 """Rules as Snorkel labeling functions."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from threading import local
 from typing import Any
 
-import numpy as np
-
-from bats.catalogue.catalogue import Catalogue
-from bats.catalogue.rules import Rules
-from bats.measuring import ParsedTexts, Resources, text_to_score
+from bats.measuring import text_to_score
 from bats.support.errors import import_extra
 
+# Reading a pandas row's text takes longer than a vote, but pandas reuses one object for all rows, so a row cannot be
+# known by its identity. Once this many rules in turn have found the same text in it, the rules after them trust it.
+READINGS_TO_TRUST = 8
 
-def labeling_functions(catalogue: Catalogue, rules: Rules, column: str, resources: Resources) -> list[Any]:
+
+Votes = Callable[[str | None], list[int]]  # of every rule, on one text
+
+
+def labeling_functions(names: list[str], votes: Votes, column: str) -> list[Any]:
+    """A Snorkel function for each name, which gives that rule's vote on a data point's `column`."""
     snorkel = import_extra("snorkel.labeling", "snorkel")
-    ballot = _Ballot(catalogue, rules, column, resources)
-    return [
-        snorkel.LabelingFunction(rule.name, ballot.vote, resources={"rule": number})
-        for number, rule in enumerate(rules)
-    ]
+    ballot = _Ballot(votes, column)
+    return [snorkel.LabelingFunction(name, ballot.vote, resources={"rule": rule}) for rule, name in enumerate(names)]
+
+
+class _Sweep(local):
+    """Where this thread has got to in asking the rules, one after another, about a data point."""
+
+    def __init__(self) -> None:
+        self.point: Any = None
+        self.text: str | None = None
+        self.votes: list[int] = []
+        self.rule = -1
+        self.agreed = 0
 
 
 @dataclass
 class _Ballot:
     """Snorkel asks every function about one text before the next, so the last text's votes serve them all."""
 
-    catalogue: Catalogue
-    rules: Rules
+    votes: Votes
     column: str
-    resources: Resources
-    last: tuple[str | None, np.ndarray] | None = field(default=None, repr=False)
+    sweep: _Sweep = field(default_factory=_Sweep, repr=False)
 
     def vote(self, point: Any, rule: int) -> int:
-        text, last = text_to_score(getattr(point, self.column)), self.last
-        if last is None or last[0] != text:
-            parsed = ParsedTexts.of([text], resources=self.resources)
-            values, _ = self.catalogue.values(parsed, self.rules.quantities)
-            last = self.last = text, self.rules.votes(values)[0]
-        return int(last[1][rule])
+        sweep = self.sweep
+        in_turn = rule == sweep.rule + 1 and point is sweep.point
+        sweep.rule = rule
+        if not in_turn or sweep.agreed < READINGS_TO_TRUST:
+            text = text_to_score(getattr(point, self.column))
+            if not sweep.votes or text != sweep.text:
+                sweep.votes, sweep.text, in_turn = self.votes(text), text, False
+            sweep.point, sweep.agreed = point, sweep.agreed + 1 if in_turn else 0
+        return sweep.votes[rule]
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _Ballot, (self.catalogue, self.rules, self.column, self.resources)  # without the last text
+        return _Ballot, (self.votes, self.column)  # without the last text

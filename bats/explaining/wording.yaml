@@ -32,6 +32,12 @@
      median_age_of_acquisition, max_age_of_acquisition]
   high: "{count} word{s} that most people learn late"
   low: words that most people learn early
+- measures: [word_load]
+  high: "{count} word{s} that many readers find hard"
+  low: mostly familiar words
+- measures: [context]
+  high: wording that is hard to follow
+  low: wording that is easy to follow
 - measures: [words_past_grade, mean_school_grade, highest_school_grade]
   high: "{count} word{s} that young pupils do not know"
   low: words that young pupils know
@@ -79,7 +85,7 @@
   low: "{count} word{s} that you cannot easily picture"
 
 # Phrases and clauses
-- measures: [passive_clauses, passive_sentence_share]
+- measures: [passive_clauses, passive_verbs, passive_sentence_share]
   high: "{count} verb{s} in the passive voice"
   low: few passive verbs or none
 - measures: [conditional_clauses, conditional_ratio]
@@ -151,9 +157,30 @@
 - measures: [unexplained_acronyms]
   high: "{count} acronym{s} that the text does not explain"
   low: no unexplained acronyms
+- measures: [nested_clauses]
+  high: "{count} clause{s} in the middle of another"
+  low: no clause in the middle of another
+- measures: [subject_verb_gap]
+  high: "{value} word{s} between a subject and its verb"
+  low: its subjects close to their verbs
+- measures: [run_on_clauses]
+  high: clauses that run on, one after another
+  low: no clauses that run on
+- measures: [dependent_clauses]
+  high: "{count} clause{s} hanging on another"
+  low: few clauses that hang on another
+- measures: [stacked_negatives]
+  high: one negative on top of another
+  low: no double negatives
+- measures: [dense_figures]
+  high: more digits than a reader can hold in mind
+  low: few digits to hold in mind
+- measures: [long_series]
+  high: a long series that could be a list
+  low: no long series
 
 # Marks, figures and names
-- measures: [punctuation_per_sentence]
+- measures: [punctuation_per_sentence, inner_punctuation]
   high: "{count} punctuation mark{s}"
   low: little punctuation
 - measures: [colon_share]

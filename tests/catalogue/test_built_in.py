@@ -63,3 +63,12 @@ def test_snorkels_appliers_give_the_bulk_matrix(prose):
     assert summary.index.tolist() == bulk.columns.tolist()
     assert 0 < summary["Coverage"].mean() < 1
     assert (bulk.tail(3) == -1).all(axis=None)
+
+
+def test_a_function_reads_its_own_row_in_whatever_order_it_is_called(prose):
+    functions, expected = bats.catalogue.load().labeling_functions(), bats.labels(prose).to_numpy()
+    table = pd.DataFrame({"text": prose, "row": range(len(prose))})
+    for first in range(0, 1200, 200):  # each row goes on from the rule where the last one stopped
+        asked = np.arange(first, first + 3 * len(prose)).reshape(-1, 3)
+        votes = table.apply(lambda row, asked=asked: [functions[rule](row) for rule in asked[row.row]], axis=1)
+        assert votes.tolist() == np.take_along_axis(expected, asked, axis=1).tolist()
