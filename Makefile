@@ -23,11 +23,12 @@ lint: $(VENV)/has-dev
 reproduce: $(VENV)/has-dev  ## The papers' tables and figures, into experiments/results
 	$(BIN)/python -m experiments all
 
-models: $(VENV)/has-bats  ## Rebuild the built-in models
+models: $(VENV)/has-dev  ## Rebuild the built-in models
 	$(BIN)/python -m experiments.models
 
-reference: $(VENV)/has-bats  ## Rewrite docs/reference.md from the catalogue
+reference: $(VENV)/has-dev  ## Rewrite docs/reference.md from the catalogue, and docs/api.md from the docstrings
 	$(BIN)/python docs/write_reference.py
+	$(BIN)/python docs/write_api.py
 
 bench: $(VENV)/has-dev  ## Time bats beside its peers
 	$(BIN)/python -m benchmarks

@@ -1,5 +1,6 @@
 """The manual's examples run, print what it shows, and its links lead somewhere."""
 
+import inspect
 import os
 import re
 import runpy
@@ -75,6 +76,17 @@ def test_links_lead_somewhere(page):
             assert anchor in [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
 
 
-def test_the_reference_is_current():
-    lines = runpy.run_path(ROOT / "docs/write_reference.py")["lines"]
-    assert "\n".join(lines()) == (ROOT / "docs/reference.md").read_text("utf-8"), "run: make reference"
+@pytest.mark.parametrize("name", ["reference", "api"])
+def test_the_generated_pages_are_current(name):
+    lines = runpy.run_path(ROOT / f"docs/write_{name}.py")["lines"]
+    assert "\n".join(lines()) == (ROOT / f"docs/{name}.md").read_text("utf-8"), "run: make reference"
+
+
+def test_every_public_name_has_a_docstring():
+    api = runpy.run_path(ROOT / "docs/write_api.py")
+    named = {name: value for section in api["public_names"]().values() for name, value in section.items()}
+    for name, cls in list(named.items()):
+        if inspect.isclass(cls):
+            named |= {f"{name}.{member}": value for member, value in api["members"](cls).items()}
+    # A dataclass without one is given its signature instead.
+    assert [name for name, value in named.items() if re.match(r"$|\w+\(", inspect.getdoc(value) or "")] == []
