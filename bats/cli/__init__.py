@@ -1,5 +1,7 @@
 """The command line: a thin layer on the library. Commands import what they need when they run."""
 
+import atexit
+import gc
 from collections.abc import Callable
 from typing import Annotated, Any
 
@@ -60,6 +62,13 @@ app.add_typer(
 )
 
 
+def _collect_garbage_seldom() -> None:
+    """Most of a command's objects live until it ends. Searching them for garbage takes a fifth of a short run."""
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
+
+
 def main() -> None:
+    _collect_garbage_seldom()
     unwind_on_termination()
     app(prog_name="bats")
