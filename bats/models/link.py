@@ -4,14 +4,35 @@ from typing import Literal
 
 import numpy as np
 
-Link = Literal["clip", "logistic"]
+Link = Literal["clip", "logistic", "algebraic"]
 
 
 def linked(link: Link, sums: np.ndarray | float) -> np.ndarray:
     """The score of each sum."""
     if link == "clip":
         return np.clip(sums, 0, 1)
-    return np.exp(-np.logaddexp(0, np.negative(sums)))
+    if link == "logistic":
+        return np.exp(-np.logaddexp(0, np.negative(sums)))
+    # As steep as the logistic in the middle, but far slower to reach 0 and 1, so extreme texts stay apart.
+    return 0.5 + 0.5 * np.divide(sums, np.hypot(2, sums))
+
+
+def unlinked(link: Link, scores: np.ndarray | float) -> np.ndarray:
+    """The sum that gives each score, which must lie strictly between 0 and 1."""
+    scores = np.asarray(scores, float)
+    if link == "clip":
+        return scores
+    if link == "logistic":
+        return np.log(scores / (1 - scores))
+    return (2 * scores - 1) / np.sqrt(scores * (1 - scores))
+
+
+def slope(link: Link, sums: np.ndarray | float) -> np.ndarray:
+    """How fast the score rises with each sum. Clipping counts as no link at all."""
+    if link == "clip":
+        return np.ones_like(sums, float)
+    scores = linked(link, sums)
+    return scores * (1 - scores) if link == "logistic" else 2 * (scores * (1 - scores)) ** 1.5
 
 
 def starting_point(link: Link, base: float) -> float:
@@ -28,4 +49,4 @@ def stretch(link: Link, base: float, sums: np.ndarray) -> np.ndarray:
         return np.ones_like(sums)
     start, distance = starting_point(link, base), sums - base
     near = np.abs(distance) < 1e-6
-    return np.where(near, start * (1 - start), (linked(link, sums) - start) / np.where(near, 1, distance))
+    return np.where(near, slope(link, base), (linked(link, sums) - start) / np.where(near, 1, distance))
