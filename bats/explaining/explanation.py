@@ -47,6 +47,7 @@ class Reason:
         spans: All that caused it, as offsets into the text as it was given.
         findings: The figures for each of its measures, weightiest first.
         places: The same causes, as stretches of the prose.
+        sentence: The number, from 1, of the sentence that `rule` speaks of; None if it speaks of the whole text.
     """
 
     feature: str
@@ -58,6 +59,7 @@ class Reason:
     spans: list[Span] = field(default_factory=list)
     findings: list[MeasureFinding] = field(default_factory=list)
     places: list[Place] = field(default_factory=list)
+    sentence: int | None = None
 
     def to_dict(self) -> dict[str, Any]:
         """The reason in the types of JSON."""

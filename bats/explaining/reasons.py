@@ -131,6 +131,7 @@ def _reasons_of(feature: Feature, seen: list[_EffectOnTexts], found: Contributio
             spans=sorted(set(spans[causes_of[text]])),
             findings=findings,
             places=places[causes_of[text]],
+            sentence=moving[0].sentence_number(text),
         )
         yield text, reason
 

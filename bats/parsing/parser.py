@@ -39,7 +39,7 @@ class Parser:
 
     @property
     def nlp(self) -> "Language":
-        """The owner of the next parse's vocabulary. For the default pipeline it only tokenises."""
+        """The owner of the next parse's vocabulary. For the default pipeline it holds nothing else."""
         return self._pipeline.nlp
 
     def parse(self, sentences: Sequence[str]) -> Parse:

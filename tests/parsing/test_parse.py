@@ -4,6 +4,7 @@ import subprocess
 import sys
 import weakref
 from concurrent.futures import ThreadPoolExecutor
+from itertools import product
 
 import numpy as np
 import pytest
@@ -211,3 +212,10 @@ def test_unusable_pipelines_are_refused(tmp_path):
     spacy.blank("en").to_disk(tmp_path)
     with pytest.raises(BatsError, match="has no tagger and no parser"):
         load_parser(str(tmp_path))
+
+
+def test_words_with_marks_around_them_are_split_as_spacy_splits_them(nlp):
+    cores = ["cat", "Cat", "NATO", "a", "I", "x", "D", "o", "p", "8", "3", "2020", "Mr", "etc", "cannot", "id", "km"]
+    words = list(map("".join, product(["", "(", '"'], cores, ["", ")", '"'], ["", *",;:?!."])))
+    expected = [token.text for doc in nlp.tokenizer.pipe(words) for token in doc]
+    assert load_parser().parse(words).text.tolist() == expected

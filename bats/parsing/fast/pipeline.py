@@ -30,8 +30,7 @@ class FastPipeline:
         self._folder = folder
         self.nlp: Language = English(create_tokenizer=lambda nlp: Tokenizer(nlp.vocab))  # without rules
         self.nlp.vocab.lookups = Lookups().from_disk(folder / "vocab")  # before the first word gets its norm
-        self.nlp.tokenizer = Tokenizer(self.nlp.vocab).from_disk(folder / "tokenizer", exclude=["vocab"])
-        self.tokeniser = Tokeniser(self.nlp.tokenizer)
+        self.tokeniser = Tokeniser(folder / "tokenizer", self.nlp.vocab)
 
     def remembered(self) -> int:
         """The lemmatiser remembers a few forms of each of these words."""

@@ -1,23 +1,27 @@
 """spaCy's tokeniser, asked only once about each distinct word, and not at all about plain ones."""
 
 import re
-from itertools import pairwise
+from functools import cached_property
+from itertools import combinations, pairwise
+from pathlib import Path
 
+import srsly
 from spacy.attrs import NORM, PREFIX, SHAPE, SUFFIX
 from spacy.strings import get_string_id
 from spacy.tokenizer import Tokenizer
+from spacy.vocab import Vocab
 
 from bats.parsing.parse import Token
 
-# Unless it is a special case, no rule splits such a word, but for taking off the comma or full stop.
-_PLAIN = re.compile(r"([A-Za-z]+)(,|(?<=[a-z])\.|)")
+# Unless it holds a special case, no rule splits such a word or number, but for taking off the marks around it.
+_PLAIN = re.compile(r"""([("]?)([A-Za-z]+|[0-9]+)([)"]?)([,;:?!]|(?<![A-Z])\.|)""")
 
 
 class Tokeniser:
-    def __init__(self, tokenizer: Tokenizer) -> None:
-        self._tokenizer = tokenizer
-        self._special_cases = tokenizer.rules
-        self._getters = [tokenizer.vocab.lex_attr_getters[name] for name in (NORM, PREFIX, SUFFIX, SHAPE)]
+    def __init__(self, saved: Path, vocab: Vocab) -> None:
+        self._saved, self._vocab = saved, vocab
+        self._special_cases = set(srsly.read_msgpack(saved)["exceptions"])
+        self._getters = [vocab.lex_attr_getters[name] for name in (NORM, PREFIX, SUFFIX, SHAPE)]
         # spaCy looks for special cases across spaces too, so these characters tie two words together.
         self._ties = {a + b for case in self._special_cases for a, b in pairwise(case) if not (a + b).isalpha()}
         self._words: dict[str, list[Token]] = {}
@@ -43,14 +47,19 @@ class Tokeniser:
         norm, *others = self._features[text]
         return get_string_id(token.norm) if token.norm else norm, *others, token.space, text.isspace()
 
+    @cached_property
+    def _tokenizer(self) -> Tokenizer:
+        """Compiling its patterns takes longer than loading all the networks, and a plain sentence has no use for it."""
+        return Tokenizer(self._vocab).from_disk(self._saved, exclude=["vocab"])
+
     def _learn(self, word: str) -> list[Token]:
         plain = _PLAIN.fullmatch(word)
-        if not plain or word in self._special_cases or plain[1] in self._special_cases:
-            tokens = self._ask_spacy(word + " ")
-        elif plain[2]:
-            tokens = [Token(plain[1], "", False), Token(plain[2], "", True)]
+        pieces = [piece for piece in plain.groups() if piece] if plain else []
+        runs = ("".join(pieces[first:end]) for first, end in combinations(range(len(pieces) + 1), 2))
+        if pieces and self._special_cases.isdisjoint(runs):
+            tokens = [*(Token(piece, "", False) for piece in pieces[:-1]), Token(pieces[-1], "", True)]
         else:
-            tokens = [Token(word, "", True)]
+            tokens = self._ask_spacy(word + " ")
         self._words[word] = tokens
         return tokens
 
