@@ -1,7 +1,5 @@
 """`bats explain`: the reasons behind each score, for a person, a program or a prompt."""
 
-import os
-import shutil
 import sys
 from collections.abc import Iterable, Iterator
 from functools import partial
@@ -55,7 +53,5 @@ def _document(titled: Iterable[tuple[str, "ExplanationData"]], form: str, on_scr
 
     if form == "html":
         return report(titled)
-    colour = not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
-    fitted = partial(as_terminal, width=shutil.get_terminal_size().columns, colour=colour)
-    show = as_prompt if form == "prompt" else fitted if on_screen else as_terminal
+    show = as_prompt if form == "prompt" else partial(as_terminal, on_screen=on_screen)
     return ("\n" * bool(number) + show(each, title) + "\n" for number, (title, each) in enumerate(titled))

@@ -1,7 +1,5 @@
 """Self-contained HTML: one escaping template environment for every report and for the editor."""
 
-import base64
-import hashlib
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -33,18 +31,15 @@ def environment() -> "Environment":
     return found
 
 
-def policy(script: str | None = None) -> str:
-    """A content security policy: nothing is fetched, and no script runs but the package's own `script`."""
+def policy(served: bool = False) -> str:
+    """A content security policy. A report fetches and runs nothing; a `served` page reaches only its own server."""
     rules = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; base-uri 'none'; form-action 'none'"
-    if not script:
-        return rules
-    digest = base64.b64encode(hashlib.sha256(_asset(script).encode()).digest()).decode()
-    return f"{rules}; script-src 'sha256-{digest}'; connect-src 'self'"
+    return f"{rules}; script-src 'self'; connect-src 'self'" if served else rules
 
 
 @cache
 def _asset(name: str) -> str:
-    """A stylesheet or script of the package, to be written into a page as it is."""
+    """A stylesheet of the package, to be written into a page as it is."""
     from markupsafe import Markup
 
     return Markup((PACKAGE / name).read_text(encoding="utf-8"))

@@ -1,33 +1,35 @@
 import bats
 
-ATTACK = "<script>alert(1)</script><img src=x onerror=alert(2)> \"'></span>{{ 7 * 7 }} necessitates documentation."
+ATTACK = "<script>alert(1)</script><img src=x onerror=alert(2)> \"'></span>{{7*7}} necessitates documentation."
 
-# The offset, in code points, of each character that has a background of its own.
+# All the characters that are lit.
 LIT = """text => {
     const walker = document.createTreeWalker(text, NodeFilter.SHOW_TEXT), lit = [];
-    for (let node, at = 0; node = walker.nextNode(); ) {
-        const isLit = getComputedStyle(node.parentElement).boxShadow !== "none";
-        for (const _ of node.data) isLit ? lit.push(at++) : at++;
+    for (let node; node = walker.nextNode(); ) {
+        if (getComputedStyle(node.parentElement).boxShadow !== "none") lit.push(node.data);
     }
-    return lit;
+    return lit.join("");
 }"""
 
 
-def covered(spans):
-    return sorted({offset for start, end in spans for offset in range(start, end)})
+def covered(explanation, places):
+    offsets = sorted({(sentence, offset) for sentence, start, end in places for offset in range(start, end)})
+    return "".join(explanation.sentences[sentence].text[offset] for sentence, offset in offsets)
 
 
 def test_each_reason_lights_exactly_its_spans_though_they_overlap(page, model, notice):
-    explanation = bats.explain(f"😀 𝒜 {notice}", model)
+    explanation = bats.explain(f"😀 {notice}", model)
     page.set_content(explanation.to_html())
     text = page.locator(".text")
-    assert text.text_content() == explanation.text
-    assert text.evaluate(LIT) == covered(span for each in explanation.sentences for span in each.hard_words)
+    assert text.inner_text() == notice
+    assert text.locator(".word").count()
     page.locator("details").evaluate_all("all => all.forEach(each => each.open = true)")
-    page.focus(".overview input")
-    for reason in filter(lambda reason: reason.findings, explanation.reasons):
+    page.focus(".unlit input")
+    unseen = {reason.feature: reason for reason in explanation.reasons if reason.findings}
+    while unseen:
         page.keyboard.press("ArrowDown")
-        assert text.evaluate(LIT) == covered(reason.spans), reason.feature
+        reason = unseen.pop(page.input_value(".pick:checked"))
+        assert text.evaluate(LIT) == covered(explanation, reason.places), reason.feature
 
 
 def test_markup_in_a_text_or_a_file_name_stays_text(page, run, tmp_path):
@@ -38,16 +40,16 @@ def test_markup_in_a_text_or_a_file_name_stays_text(page, run, tmp_path):
     requests = []
     page.on("request", lambda request: requests.append(request.url))
     page.goto((tmp_path / "report.html").as_uri())
-    assert page.locator("h2").all_text_contents() == [name, "empty.txt"]
-    assert page.text_content(".text") == ATTACK
-    assert "No score" in page.locator(".explanation").last.text_content()
+    assert page.inner_text("#overview a") == page.inner_text(".explanation h2") == name
+    assert page.inner_text(".text") == ATTACK
+    assert page.inner_text("#skipped li") == "empty.txt: empty text"
     assert (page.locator("script, img").count(), requests) == (0, [page.url])
 
 
 def test_an_html_source_is_shown_as_its_prose(page):
     source = "<script>alert(1)</script><h1>Notice</h1>\n<p>Tom &amp; <b>Al</b> wrote &lt;script&gt; here. Go<br>on.</p>"
     page.set_content(bats.explain(source, markup="html").to_html())
-    assert page.text_content(".text") == "Notice\n\nTom & Al wrote <script> here. Go on."
+    assert page.inner_text(".text") == "Notice\n\nTom & Al wrote <script> here. Go on."
     assert page.locator("script").count() == 0
 
 
@@ -68,5 +70,30 @@ def test_notebook_output_touches_nothing_around_it(page, notice):
     assert page.evaluate(styles) == before
     first, second = page.locator(".bats .text").all()
     unlit = second.evaluate(LIT)
-    page.locator(".reason").nth(1).click()
+    page.locator(".reason:has(.words)").first.click()
     assert second.evaluate(LIT) == unlit != first.evaluate(LIT)
+
+
+def test_rows_open_with_an_overview_that_links_to_each_text_hardest_first(page, run, tmp_path, notice):
+    (tmp_path / "in.csv").write_text(f'id,text\neasy,The cat sat.\nblank,\nnotice,"{notice}"\n')
+    run("in.csv", "-o", "report.html")
+    page.goto((tmp_path / "report.html").as_uri())
+    assert page.title() == "in.csv · bats"
+    assert page.locator("#overview a").all_inner_texts() == ["notice", "easy"]
+    assert page.inner_text("#skipped li").startswith("blank: ")
+    page.click("#overview a:text-is('easy')")
+    assert page.inner_text(":target .text") == "The cat sat."
+
+
+def test_every_hard_sentence_is_linked_and_nothing_scrolls_or_hides_in_print(page, notice):
+    explanation = bats.explain("\n\n".join([notice] * 12))
+    page.set_content(explanation.to_html())
+    assert page.title().startswith("We are moving to a new office")
+    targets = "links => links.map(link => document.querySelector(link.hash).textContent)"
+    hard = [sentence.text for sentence in explanation.sentences if sentence.complexity >= 0.6]
+    assert page.locator(".hardest a").evaluate_all(targets) == hard
+    assert len(hard) == 12
+    scrolling = "all => all.filter(each => /auto|scroll/.test(getComputedStyle(each).overflowY)).length"
+    assert page.locator("main *").evaluate_all(scrolling) == 0
+    page.emulate_media(media="print")
+    assert page.locator(".reason").evaluate_all("all => all.every(each => each.checkVisibility())")

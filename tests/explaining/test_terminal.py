@@ -16,7 +16,7 @@ CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202e]")
 
 def test_the_figures_shown_add_up(model, notice):
     for explanation in bats.explain([notice, *notice.split(". "), *notice.split(", ")], model):
-        *terms, total = map(Decimal, re.findall(r"^=? +([+-]?\d\.\d{3})  ", str(explanation), re.MULTILINE))
+        *terms, total = map(Decimal, re.findall(r"^=? *([+-]?\d\.\d{3})  ", str(explanation), re.MULTILINE))
         assert sum(terms) == total == Decimal(f"{explanation.complexity:.3f}")
 
 
@@ -24,17 +24,51 @@ def test_print_shows_marks_rules_words_and_advice(model, notice):
     explanation = bats.explain(notice, model)
     shown = " ".join(str(explanation).split())
     worst = next(reason for reason in explanation.reasons if reason.contribution > 0 and reason.words)
-    assert all(part in shown for part in (worst.rule, worst.advice, f"“{worst.words[0]}”", "Hardest sentences 3 "))
+    assert all(part in shown for part in (worst.rule, worst.advice, f"“{worst.words[0]}”"))
     assert all("«" + notice[start:end] in shown for start, end in explanation.sentences[2].hard_words[:1])
     assert max(map(len, str(explanation).splitlines())) <= 100
     assert len(repr(explanation)) < 60
 
 
-def test_a_long_text_is_abridged_to_its_hardest_sentences(notice):
-    shown = str(bats.explain("The cat sat on the mat. " * 300 + notice))
-    assert "hardest of 304 sentences" in shown
-    assert re.search(r"^303  \d\.\d\d  «?Notwithstanding", shown, re.MULTILINE)
-    assert len(shown.splitlines()) < 60
+def test_a_long_text_shows_every_hard_sentence_with_its_line_and_no_easy_one(notice):
+    shown = str(bats.explain(f"{notice}\n\n".replace("\n", "\r\n") * 20))
+    assert "Hard sentences: 20 of 80" in shown
+    places = re.findall(r"^ *(\d+) +line (\d+)  \d\.\d\d  «?Notwithstanding", shown, re.MULTILINE)
+    assert places == [(str(number), str(number)) for number in range(3, 80, 4)]
+    assert "Friday" not in shown
+
+
+def test_every_view_offers_the_replacements(run):
+    text = "We pay prior to the trip."
+    explanation = bats.explain(text)
+    [row] = csv.DictReader(io.StringIO(run("--text", text, "--format", "csv").stdout))
+    assert "prior to → before" in str(explanation)
+    assert "prior to → <b>before" in explanation.to_html()
+    assert '"prior to" -> "before"' in explanation.to_prompt()
+    assert row["replacements"].startswith("prior to → before")
+
+
+@pytest.mark.parametrize(
+    ("markup", "source"),
+    [
+        ("markdown", "---\nkey: SECRET\n---\n\n{} <!-- SECRET --> [here](http://x.test/SECRET).\n\n```\nSECRET\n```\n"),
+        (
+            "html",
+            '<script>SECRET</script><p title="a > SECRET">{} <span hidden>SECRET</span><a href="SECRET">here</a>.',
+        ),
+    ],
+)
+def test_views_show_only_the_prose_that_was_scored(markup, source):
+    prose = "Go home. Reimbursement of expenditure is contingent upon prior authorisation"
+    explanation = bats.explain(source.format(prose), markup=markup)
+    for shown in str(explanation), explanation.to_prompt(), explanation.to_html(), explanation._repr_html_():
+        assert "Reimbursement" in shown
+        assert "SECRET" not in shown
+
+
+def test_a_text_is_never_read_as_the_terminal_librarys_markup():
+    text = "We [bold]like[/bold] the :dog: and [/] the [link=x]cat."
+    assert text in re.sub("[«»]", "", str(bats.explain(text)))
 
 
 def test_a_prompt_says_only_what_to_mend(model, notice):
@@ -52,7 +86,7 @@ def test_escape_codes_in_a_text_or_its_name_do_not_reach_the_terminal(run, tmp_p
     shown = on_terminal(run, ".", "--format", form)
     assert "complexity" in shown.lower()
     assert ("\x1b[1m" in shown) == (form == "table")
-    assert not CONTROLS.search(re.sub(r"\x1b\[(0|1|2|(1;)?3[136])m|\r\n", "", shown))
+    assert not CONTROLS.search(re.sub(r"\x1b\[(0|1|2|(1;)?3[1236])m|\r\n", "", shown))
 
 
 def on_terminal(run, *arguments):

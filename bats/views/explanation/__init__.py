@@ -29,9 +29,13 @@ class Explanation(ExplanationData):
         """What makes the text hard and what to do about it, in a few lines for a language model."""
         return as_prompt(self)
 
-    def to_html(self) -> str:
-        """A whole page that needs no other file and no script."""
-        return "".join(report([("", self)]))
+    def to_html(self, title: str = "") -> str:
+        """A whole page that needs no other file and no script.
+
+        Args:
+            title: The page's heading. By default, the first words of the text.
+        """
+        return "".join(report([("", self)], title))
 
     def _repr_html_(self) -> str:
         return inline(self)

@@ -1,61 +1,104 @@
-"""What every form of an explanation shows: a sum short enough to read, and the text cut at its marks."""
+"""What every view shows of a text: the prose that was scored, its hard sentences, and plainer words."""
 
-import html
 import re
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from itertools import groupby, pairwise
-from typing import Any, NamedTuple
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import NamedTuple
 
 from bats.explaining import ExplanationData, Reason, Sentence
-from bats.files.cells import printable
-from bats.models import CLIPPING
+from bats.explaining.explanation import Place
+from bats.files import printable
+from bats.models import level
 
-MOST_REASONS = 6
-SMALL = 0.005
+HARD_LEVELS = ("hard", "very hard")
 HARDEST = 3
-WORTH_REWRITING = 0.4  # from here a sentence is no longer easy
 HARD_WORD = "word"
+REPLACEABLE = "replaceable"
 
 
-class Line(NamedTuple):
-    reason: Reason
-    amount: float
+class Piece(NamedTuple):
+    """Some prose, with `HARD_WORD`, `REPLACEABLE`, and "r0", "r1"... for the reasons that it is a cause of."""
+
+    text: str
+    marks: tuple[str, ...]
 
 
-class Ledger(NamedTuple):
-    """The sum in thousandths, rounded so that the figures shown add up."""
+@dataclass(frozen=True)
+class Passage:
+    """A sentence with its number from 1, and the places in it that each mark covers."""
 
-    base: float
-    main: list[Line]
-    small: list[Line]
-    clipped: float
-    total: float
-
-    @classmethod
-    def of(cls, explanation: ExplanationData) -> "Ledger":
-        reasons = explanation.reasons
-        total, base = (round(1000 * round(value or 0, 3)) for value in (explanation.complexity, explanation.base))
-        amounts = _rounded_to_sum([1000 * reason.contribution for reason in reasons], total - base)
-        lines = [Line(reason, amount / 1000) for reason, amount in zip(reasons, amounts, strict=True)]
-        clipped = sum(line.amount for line in lines if line.reason.feature == CLIPPING)
-        lines = [line for line in lines if line.reason.feature != CLIPPING]
-        shown = sum(abs(line.reason.contribution) >= SMALL for line in lines[:MOST_REASONS])
-        shown += shown == len(lines) - 1  # folding one line saves nothing
-        return cls(base / 1000, lines[:shown], lines[shown:], clipped, total / 1000)
+    number: int
+    sentence: Sentence
+    marks: list[tuple[str, Place]]
 
     @property
-    def rest(self) -> float:
-        return sum(line.amount for line in self.small)
+    def level(self) -> str:
+        return level(self.sentence.complexity) or ""
+
+    @property
+    def is_hard(self) -> bool:
+        return self.level in HARD_LEVELS
+
+    def pieces(self) -> Iterator[Piece]:
+        """The prose, cut wherever a mark starts or ends, so that marks which overlap need no nesting."""
+        prose = printable(self.sentence.text)
+        changes: defaultdict[int, Counter[str]] = defaultdict(Counter)
+        for mark, place in self.marks:
+            changes[place.start][mark] += 1
+            changes[place.end][mark] -= 1
+        open_marks: Counter[str] = Counter()
+        for start, end in pairwise(sorted({0, len(prose), *changes})):
+            open_marks += changes[start]
+            yield Piece(prose[start:end], tuple(open_marks))
 
 
-def _rounded_to_sum(values: list[float], total: int) -> list[int]:
-    """Round each value, then move those that were nearest to rounding the other way."""
-    rounded = [round(value) for value in values]
-    missing = total - sum(rounded)
-    for index in sorted(range(len(values)), key=lambda at: (rounded[at] - values[at]) * missing)[: abs(missing)]:
-        rounded[index] += 1 if missing > 0 else -1
-    return rounded
+def passages(explanation: ExplanationData, reasons: Sequence[Reason] = ()) -> list[Passage]:
+    """Each sentence, marked at its hard words, at its replacements and at the causes of `reasons`."""
+    found = []
+    for number, sentence in enumerate(explanation.sentences, 1):
+        marks = [(HARD_WORD, place) for place in sentence.hard_places]
+        marks += [(REPLACEABLE, replacement.place) for replacement in sentence.replacements]
+        found.append(Passage(number, sentence, marks))
+    for index, reason in enumerate(reasons):
+        for place in reason.places:
+            found[place.sentence].marks.append((f"r{index}", place))
+    return found
+
+
+def worth_rewriting(found: Sequence[Passage]) -> list[Passage]:
+    """Every hard sentence, hardest first. Where none is hard, the hardest few of those that are not easy."""
+    ranked = sorted(found, key=lambda passage: -passage.sentence.complexity)
+    hard = [passage for passage in ranked if passage.is_hard]
+    return hard or [passage for passage in ranked[:HARDEST] if passage.level == "medium"]
+
+
+@dataclass
+class Swap:
+    """A word or phrase, its plainer alternatives, and the numbers of the sentences that use it."""
+
+    text: str
+    suggestions: list[str]
+    numbers: list[int] = field(default_factory=list)
+
+
+def swaps(found: Iterable[Passage]) -> list[Swap]:
+    """The replacements in these sentences, each given once, in reading order."""
+    distinct: dict[str, Swap] = {}
+    for passage in found:
+        for replacement in passage.sentence.replacements:
+            text, *suggestions = map(printable, [replacement.text, *replacement.suggestions])
+            key = "\n".join([text, *suggestions]).lower()
+            swap = distinct.setdefault(key, Swap(text, suggestions))
+            if passage.number not in swap.numbers[-1:]:
+                swap.numbers.append(passage.number)
+    return list(distinct.values())
+
+
+def main_fault(explanation: ExplanationData) -> Reason | None:
+    """The reason that adds most to the score, if any adds."""
+    return next((reason for reason in explanation.reasons if reason.contribution > 0 and reason.findings), None)
 
 
 def topic(feature: str) -> str:
@@ -63,75 +106,6 @@ def topic(feature: str) -> str:
     return re.sub(r"^short ", "length of ", re.sub(r"^(few|low|high|no) ", "", feature))
 
 
-class Piece(NamedTuple):
-    text: str
-    marks: tuple[str, ...]  # `HARD_WORD`, and "r0", "r1"... for the reasons whose spans cover it
-
-
-class Passage(NamedTuple):
-    """A sentence with its number from 1, or what lies between two sentences."""
-
-    number: int
-    sentence: Sentence | None
-    pieces: list[Piece]
-
-    @property
-    def text(self) -> str:
-        return " ".join("".join(piece.text for piece in self.pieces).split())
-
-    @property
-    def complexity(self) -> float:
-        return self.sentence.complexity if self.sentence else 0
-
-
-def passages(explanation: ExplanationData, reasons: Sequence[Reason] = (), verbatim: bool = False) -> list[Passage]:
-    """The text in order, cut wherever a mark starts or ends, so that overlapping spans need no nesting.
-
-    Unless it is wanted `verbatim`, the text loses its control codes, and HTML loses its tags.
-    """
-    sentences = explanation.sentences
-    text = (explanation.text or "") if verbatim else printable(explanation.text or "")
-    spans: list[tuple[int, int, int | str]] = [(each.start, each.end, n) for n, each in enumerate(sentences, 1)]
-    spans += [(*span, HARD_WORD) for sentence in sentences for span in sentence.hard_words]
-    spans += [(*span, f"r{index}") for index, reason in enumerate(reasons) for span in reason.spans]
-    found = [
-        Passage(number, sentences[number - 1] if number else None, [piece for _, piece in run])
-        for number, run in groupby(_cut(text, spans), key=lambda numbered: numbered[0])
-    ]
-    return list(_without_tags(found)) if explanation.markup == "html" and sentences and not verbatim else found
-
-
-def hardest(found: list[Passage], count: int = HARDEST) -> list[Passage]:
-    """The sentences most worth rewriting, where there is a choice."""
-    ranked = sorted((passage for passage in found if passage.sentence), key=lambda passage: -passage.complexity)
-    return [passage for passage in ranked[:count] if passage.complexity >= WORTH_REWRITING and len(ranked) > 1]
-
-
-def _cut(text: str, spans: list[tuple[int, int, int | str]]) -> Iterator[tuple[int, Piece]]:
-    changes: defaultdict[int, list[tuple[int | str, int]]] = defaultdict(list, {0: [], len(text): []})
-    for start, end, label in spans:
-        changes[start].append((label, 1))
-        changes[end].append((label, -1))
-    sentences: dict[Any, int] = {}
-    marks: dict[Any, int] = {}  # how many open spans have each label
-    for start, end in pairwise(sorted(changes)):
-        for label, change in changes[start]:
-            depths = marks if isinstance(label, str) else sentences
-            if depth := depths.pop(label, 0) + change:
-                depths[label] = depth
-        yield max(sentences, default=0), Piece(text[start:end], tuple(marks))
-
-
-def _without_tags(found: list[Passage]) -> Iterator[Passage]:
-    previous = None
-    for passage in found:
-        if passage.sentence:
-            if previous:
-                yield Passage(0, None, [Piece(" " if previous.paragraph == passage.sentence.paragraph else "\n\n", ())])
-            yield passage._replace(pieces=[Piece(_visible(text), marks) for text, marks in passage.pieces])
-            previous = passage.sentence
-
-
-def _visible(source: str) -> str:
-    untagged = re.sub(r"<[a-zA-Z/!][^<>]*>", "", re.sub(r"(?i)<br\b", " <br", source))
-    return re.sub(r"\s+", " ", printable(html.unescape(untagged)))
+def counted(count: int, noun: str) -> str:
+    """Such as "1 text" or "1,200 texts"."""
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

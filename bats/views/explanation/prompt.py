@@ -1,28 +1,49 @@
 """An explanation in a few lines, to paste into a language model's prompt beside the text."""
 
 import json
+from collections.abc import Iterator
 
 from bats.explaining import ExplanationData
-from bats.files.cells import one_line, printable
-from bats.views.explanation.outline import MOST_REASONS, SMALL, hardest, passages, topic
+from bats.files import one_line, printable
+from bats.views.explanation.ledger import Ledger
+from bats.views.explanation.outline import passages, swaps, worth_rewriting
 
 LONGEST_QUOTE = 300
 
 
 def as_prompt(explanation: ExplanationData, title: str = "") -> str:
+    """Only what there is to mend: the reasons that make the text harder, its hard sentences and plainer words."""
     lines = [f"Text: {_quoted(title)}"] if title else []
     if explanation.complexity is None:
-        return "\n".join([*lines, f"No complexity score: {explanation.note}."])
-    lines.append(f"Complexity: {explanation.complexity:.2f} ({explanation.level}; 0 is simple, 1 is complex)")
-    faults = [reason for reason in explanation.reasons if reason.contribution >= SMALL and reason.findings]
-    lines.append("What makes it harder, most first:" if faults else "No feature makes it harder overall.")
-    for reason in faults[:MOST_REASONS]:
-        words = f" See {', '.join(map(_quoted, reason.words))}." if reason.words else ""
-        lines.append(f"- {topic(reason.feature)} ({reason.contribution:+.2f}). {reason.rule}.{words} {reason.advice}")
-    if worst := hardest(passages(explanation)):
-        lines.append("Hardest sentences:")
-        lines += [f"- sentence {each.number} ({each.complexity:.2f}): {_quoted(each.text)}" for each in worst]
+        lines.append(f"No complexity score: {explanation.note}.")
+    else:
+        lines.append(f"Complexity: {explanation.complexity:.2f} ({explanation.level}; 0 is simple, 1 is complex)")
+        lines += [*_faults(explanation), *_places(explanation)]
     return printable("\n".join(line.rstrip() for line in lines))
+
+
+def _faults(explanation: ExplanationData) -> Iterator[str]:
+    faults = Ledger.of(explanation).harder
+    yield "What makes it harder, most first:" if faults else "No feature makes it harder overall."
+    for reason, amount in faults:
+        words = f" See {_listed(reason.words)}." if reason.words else ""
+        yield f"- {reason.rule} ({amount:+.2f}).{words} {reason.advice}"
+
+
+def _places(explanation: ExplanationData) -> Iterator[str]:
+    found = passages(explanation)
+    if len(found) > 1 and (worst := worth_rewriting(found)):
+        yield "Hardest sentences:"
+        for passage in worst:
+            yield f"- sentence {passage.number} ({passage.sentence.complexity:.2f}): {_quoted(passage.sentence.text)}"
+    if plainer := swaps(found):
+        yield "Plainer words, where they keep the meaning:"
+        for swap in plainer:
+            yield f"- {_quoted(swap.text)} -> {_listed(swap.suggestions)}"
+
+
+def _listed(phrases: list[str]) -> str:
+    return ", ".join(map(_quoted, phrases))
 
 
 def _quoted(text: str) -> str:

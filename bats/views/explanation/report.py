@@ -1,46 +1,96 @@
 """Explanations as HTML: a report, a notebook's output, and the parts that the editor shows."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import cache
-from typing import Any, NamedTuple
+from itertools import groupby
+from typing import Any
+from uuid import uuid4
 
 from bats.explaining import ExplanationData
-from bats.files.cells import printable
-from bats.models import level
-from bats.views.explanation.outline import Ledger, Passage, hardest, passages, topic
+from bats.files import one_line, printable
+from bats.views.explanation.ledger import Ledger
+from bats.views.explanation.outline import Passage, counted, main_fault, passages, swaps, topic, worth_rewriting
 from bats.views.page import environment, render
 
-CHOICES = 50  # reasons that can light up their spans: without scripts, each takes a style rule
+CHOICES = 50  # reasons that can light up their words: without scripts, each takes a style rule
 
 
-class View(NamedTuple):
-    """What the macros in explanation.html show."""
+@dataclass(frozen=True)
+class View:
+    """What the macros in explanation.html show of one text.
+
+    Attributes:
+        explanation: Its score and reasons.
+        ledger: The reasons as a sum.
+        passages: Its sentences, marked for each line of the ledger.
+        name: Its file or row.
+        anchor: Its id in the page, which also starts the ids of its sentences.
+    """
 
     explanation: ExplanationData
     ledger: Ledger
     passages: list[Passage]
-    hardest: list[Passage]
+    name: str
+    anchor: str
 
     @classmethod
-    def of(cls, explanation: ExplanationData, verbatim: bool = False) -> "View":
+    def of(cls, explanation: ExplanationData, name: str = "", anchor: str = "text") -> "View":
         ledger = Ledger.of(explanation)
-        found = passages(explanation, [line.reason for line in ledger.main + ledger.small], verbatim)
-        return cls(explanation, ledger, found, hardest(found))
+        found = passages(explanation, [line.reason for line in ledger.lines])
+        return cls(explanation, ledger, found, printable(name), anchor)
+
+    @property
+    def paragraphs(self) -> list[list[Passage]]:
+        return [list(run) for _, run in groupby(self.passages, key=lambda passage: passage.sentence.paragraph)]
+
+    @property
+    def hard_sentences(self) -> int:
+        return sum(passage.is_hard for passage in self.passages)
+
+    @property
+    def opening(self) -> str:
+        """Its first words."""
+        return one_line(" ".join(sentence.text for sentence in self.explanation.sentences[:3]))
 
 
-def report(explanations: Iterable[tuple[str, ExplanationData]]) -> Iterator[str]:
-    """A page of titled explanations, a little at a time."""
-    views = ((printable(title), View.of(explanation)) for title, explanation in explanations)
-    return environment().get_template("views/explanation/templates/report.html").generate(views=views, parts=parts())
+def report(
+    explanations: Iterable[tuple[str, ExplanationData]], title: str = "", skipped: Sequence[tuple[str, str]] = ()
+) -> Iterator[str]:
+    """A whole page, a little at a time. Several texts get an overview, and come hardest first.
+
+    Args:
+        explanations: Each text's name and explanation.
+        title: What the report is of. By default, the first words of its hardest text.
+        skipped: The name of each input that was not read, and why.
+    """
+    views = [View.of(each, name, f"text-{number}") for number, (name, each) in enumerate(explanations, 1)]
+    scored = [view for view in views if not view.explanation.note]
+    scored.sort(key=lambda view: view.explanation.complexity or 0, reverse=True)
+    unscored = [(view.name or "The text", view.explanation.note) for view in views if view.explanation.note]
+    if not title and scored:
+        title = scored[0].opening + (f" and {len(views) - 1:,} more" if len(views) > 1 else "")
+    template = environment().get_template("views/explanation/templates/report.html")
+    return template.generate(
+        title=printable(title) or "No score",
+        views=scored,
+        skipped=unscored + [(printable(name), printable(why)) for name, why in skipped],
+        parts=parts(),
+        counted=counted,
+        main_fault=main_fault,
+        topic=topic,
+    )
 
 
 def inline(explanation: ExplanationData) -> str:
-    """A fragment whose styles reach nothing outside it."""
-    return render("views/explanation/templates/inline.html", view=View.of(explanation), parts=parts())
+    """A fragment whose styles and links reach nothing outside it."""
+    view = View.of(explanation, anchor=f"bats-{uuid4().hex[:8]}")
+    return render("views/explanation/templates/inline.html", view=view, parts=parts())
 
 
 @cache
 def parts() -> Any:
     """The macros that draw a `View`."""
+    helpers = {helper.__name__: helper for helper in (counted, one_line, swaps, topic, worth_rewriting)}
     template = environment().get_template("views/explanation/templates/explanation.html")
-    return template.make_module({"topic": topic, "level": level, "choices": CHOICES})
+    return template.make_module({"choices": CHOICES, **helpers})

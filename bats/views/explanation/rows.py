@@ -5,10 +5,13 @@ from typing import Any
 
 from bats.explaining import ExplanationData
 from bats.models import CLIPPING, Model
+from bats.views.explanation.outline import main_fault, passages, swaps
 
 
 class Nested:
-    columns = ("complexity", "level", "interval", "base", "reasons", "sentences", "note", "signature")
+    """The fields of `to_dict`, without the text, which the input's own columns hold or name."""
+
+    columns = ("complexity", "level", "interval", "grade", "base", "reasons", "sentences", "note", "signature")
 
     def row(self, explanation: ExplanationData) -> list[Any]:
         values = explanation.to_dict()
@@ -17,7 +20,7 @@ class Nested:
 
 @dataclass(frozen=True)
 class Flat:
-    """A column for each feature, so that they sum across with `base`; then what adds most, in words."""
+    """A column for each feature, so that they sum across with `base`; then what to mend, in words."""
 
     features: list[str]
 
@@ -27,11 +30,18 @@ class Flat:
 
     @property
     def columns(self) -> tuple[str, ...]:
-        return "complexity", "level", "base", *self.features, "main_reason", "words", "advice", "note", "signature"
+        to_mend = "main_reason", "words", "advice", "replacements", "hard_sentences"
+        return "complexity", "level", "grade", "base", *self.features, *to_mend, "note", "signature"
 
     def row(self, it: ExplanationData) -> list[Any]:
         contributions = {reason.feature: reason.contribution for reason in it.reasons}
         amounts = [None if it.note else contributions.get(feature, 0.0) for feature in self.features]
-        worst = next((reason for reason in it.reasons if reason.contribution > 0 and reason.findings), None)
-        in_words = (worst.rule, "; ".join(worst.words), worst.advice) if worst else (None, None, None)
-        return [it.complexity, it.level, it.base, *amounts, *in_words, it.note, it.signature]
+        return [it.complexity, it.level, it.grade, it.base, *amounts, *_to_mend(it), it.note, it.signature]
+
+
+def _to_mend(explanation: ExplanationData) -> list[Any]:
+    worst, found = main_fault(explanation), passages(explanation)
+    in_words = [worst.rule, "; ".join(worst.words), worst.advice] if worst else [None, None, None]
+    plainer = "; ".join(f"{swap.text} → {', '.join(swap.suggestions)}" for swap in swaps(found))
+    hard_sentences = None if explanation.note else sum(passage.is_hard for passage in found)
+    return [*in_words, plainer or None, hard_sentences]

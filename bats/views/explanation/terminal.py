@@ -1,111 +1,134 @@
-"""An explanation as lines of text. Colour only repeats what the marks and signs already say."""
+"""An explanation for a terminal. Colour only repeats what the marks and signs already say."""
 
 import re
-import textwrap
+from bisect import bisect_right
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import groupby
 
-from bats.explaining import ExplanationData
-from bats.files.cells import printable
-from bats.models import CLIPPING, level
-from bats.views.explanation.outline import HARD_WORD, Ledger, Line, Passage, hardest, passages, topic
+from rich.console import RenderableType
+from rich.rule import Rule
+from rich.table import Column, Table
+from rich.text import Text
 
-WIDTH = 100
-MOST_SENTENCES = 8  # a longer text is abridged to its hardest
-ABRIDGED_TO = 5
-LONGEST_SENTENCE = 600
-BAR = 12
-MARGIN = " " * 10
+from bats.explaining import ExplanationData, Reason
+from bats.files import one_line, printable
+from bats.models import CLIPPING
+from bats.views.console import drawn
+from bats.views.explanation.ledger import Ledger
+from bats.views.explanation.outline import HARD_WORD, Passage, Swap, counted, passages, swaps, worth_rewriting
 
-BOLD, DIM, HARDER, SIMPLER, HARD_WORDS = "1", "2", "31", "36", "1;31"
-LEVEL_COLOURS = {"very easy": SIMPLER, "easy": SIMPLER, "medium": "33", "hard": HARDER, "very hard": HARDER}
-
-
-def as_terminal(explanation: ExplanationData, title: str = "", width: int = WIDTH, colour: bool = False) -> str:
-    return "\n".join(_Screen(max(min(width, WIDTH), 40), colour).lines(explanation, title))
+MOST_SENTENCES = 8  # a longer text is cut down to the sentences worth rewriting
+LONGEST_TITLE = 1_000
+HARDER, EASIER, PLAINER = "red", "cyan", "green"
+LEVEL_COLOURS = {"very easy": EASIER, "easy": EASIER, "medium": "yellow", "hard": HARDER, "very hard": HARDER}
 
 
-@dataclass(frozen=True)
-class _Screen:
-    width: int
-    colour: bool
+def as_terminal(explanation: ExplanationData, title: str = "", *, on_screen: bool = False, lines: bool = True) -> str:
+    """The score, the sentences with their plainer words, and the reasons as a sum.
 
-    def lines(self, explanation: ExplanationData, title: str) -> Iterator[str]:
-        if title:
-            yield self.paint(self.wrap(f"── {title} ").ljust(self.width, "─"), BOLD)
-        if explanation.complexity is None:
-            yield f"No score: {explanation.note}."
-            return
-        score = f"Complexity {explanation.complexity:.2f}: {explanation.level}"
-        interval = " (90% interval {:.2f} to {:.2f})".format(*explanation.interval) if explanation.interval else ""
-        yield self.paint(score, f"{BOLD};{LEVEL_COLOURS[explanation.level or '']}") + self.paint(interval, DIM)
-        yield self.paint(self.wrap(explanation.meaning or ""), DIM)
-        found = [passage for passage in passages(explanation) if passage.sentence]
-        yield from self.text(found)
-        yield from self.ledger(Ledger.of(explanation))
-        if worst := hardest(found):
-            yield "\n" + self.paint("Hardest sentences", BOLD)
-            yield from map(self.summary, worst)
-
-    def text(self, sentences: list[Passage]) -> Iterator[str]:
-        heading, shown = "Text", sentences
-        if len(sentences) > MOST_SENTENCES:
-            heading = f"Text: the {ABRIDGED_TO} hardest of {len(sentences):,} sentences"
-            shown = sorted(sentences, key=lambda passage: -passage.complexity)[:ABRIDGED_TO]
-        marked = any(passage.sentence and passage.sentence.hard_words for passage in shown)
-        yield "\n" + self.paint(heading, BOLD) + self.paint(" («hard words» are marked)" * marked, DIM)
-        digits = max(len(str(len(sentences))), 2)
-        for passage in sorted(shown, key=lambda passage: passage.number):
-            runs = groupby(passage.pieces, key=lambda piece: HARD_WORD in piece.marks)
-            words = "".join(("«{}»" if hard else "{}").format("".join(p.text for p in run)) for hard, run in runs)
-            words = self.wrap(_shortened(words, LONGEST_SENTENCE), " " * (digits + 8)).lstrip()
-            words = re.sub("«[^«»]*»", lambda word: self.paint(word[0], HARD_WORDS), words)
-            yield f"{self.paint(f'{passage.number:>{digits}}', DIM)}  {self.score(passage)}  {words}"
-
-    def ledger(self, ledger: Ledger) -> Iterator[str]:
-        yield "\n" + self.paint("Reasons", BOLD) + self.paint(" (+ harder, - simpler)", DIM)
-        yield self.paint(f"{ledger.base:8.3f}  starting point", DIM)
-        for line in ledger.main:
-            yield from self.reason(line, abs(ledger.main[0].amount))
-        if ledger.small:
-            yield self.paint(f"{ledger.rest:+z8.3f}  {len(ledger.small)} smaller reasons", DIM)
-        if ledger.clipped:
-            yield self.paint(f"{ledger.clipped:+8.3f}  {CLIPPING}", DIM)
-        yield self.paint(f"= {ledger.total:6.3f}  complexity", BOLD)
-
-    def reason(self, line: Line, largest: float) -> Iterator[str]:
-        reason, harder = line.reason, line.reason.contribution > 0
-        tint = HARDER if harder else SIMPLER
-        bar = ("█" if harder else "░") * max(round(BAR * abs(line.amount) / (largest or 1)), 1)
-        name = self.paint(self.wrap(topic(reason.feature), MARGIN).lstrip(), BOLD)
-        yield f"{self.paint(f'{line.amount:+z8.3f}', tint)}  {name} {self.paint(bar, tint)}"
-        yield self.wrap(reason.rule, MARGIN)
-        if reason.words:
-            yield self.paint(self.wrap(" ".join(f"“{word}”" for word in reason.words), MARGIN), tint)
-        if harder and reason.advice:
-            yield self.wrap(f"→ {reason.advice}", MARGIN)
-
-    def summary(self, passage: Passage) -> str:
-        feature = passage.sentence and passage.sentence.feature
-        why = _shortened(f"({topic(feature)})", self.width // 2) if feature else ""
-        start = f"{passage.number:>2}  "
-        opening = _shortened(passage.text, self.width - len(start) - len(why) - 7)
-        return f"{self.paint(start, DIM)}{self.score(passage)}  {opening} {self.paint(why, DIM)}".rstrip()
-
-    def score(self, passage: Passage) -> str:
-        return self.paint(f"{passage.complexity:.2f}", LEVEL_COLOURS[level(passage.complexity) or ""])
-
-    def wrap(self, text: str, indent: str = "") -> str:
-        text = printable(text).replace("\n", " ").replace("\t", " ")
-        if len(indent + text) <= self.width:
-            return indent + text
-        return textwrap.fill(text, self.width, initial_indent=indent, subsequent_indent=indent, break_on_hyphens=False)
-
-    def paint(self, text: str, style: str) -> str:
-        return f"\x1b[{style}m{text}\x1b[0m" if self.colour and text else text
+    Args:
+        explanation: What to show.
+        title: The name of the text, if it is one of several.
+        on_screen: Fit the terminal, and use colour.
+        lines: In a long text, say which line each sentence starts on.
+    """
+    parts: list[RenderableType] = []
+    if title:
+        parts += [Text(one_line(title, LONGEST_TITLE), "bold"), Rule(style="dim")]
+    if explanation.complexity is None:
+        parts.append(f"No score: {explanation.note}.")
+    else:
+        parts += [*_score(explanation), "", *_text(explanation, lines), "", _sum(Ledger.of(explanation))]
+    return drawn(*parts, on_screen=on_screen)
 
 
-def _shortened(text: str, length: int) -> str:
-    text = " ".join(printable(text).split())
-    return text if len(text) <= length else text[:length].rsplit(" ", 1)[0][: length - 1] + "…"
+def _score(explanation: ExplanationData) -> Iterator[Text]:
+    colour = LEVEL_COLOURS[explanation.level or ""]
+    headline = Text.assemble((f"Complexity {explanation.complexity:.2f}: {explanation.level}", f"bold {colour}"))
+    if explanation.interval:
+        headline.append(" (90% interval {:.2f} to {:.2f})".format(*explanation.interval), "dim")
+    if explanation.grade is not None:
+        headline.append(f", US grade {explanation.grade:z.1f}")
+    yield headline
+    yield Text(printable(explanation.meaning or ""), "dim")
+
+
+def _text(explanation: ExplanationData, lines: bool) -> Iterator[RenderableType]:
+    found = passages(explanation)
+    if len(found) == 1:
+        yield _marked(found[0])
+    elif len(found) <= MOST_SENTENCES:
+        yield _sentences(found, [])
+    else:
+        yield from _abridged(found, _line_starts(explanation.text or "") if lines else [])
+
+
+def _abridged(found: list[Passage], line_starts: list[int]) -> Iterator[RenderableType]:
+    shown = sorted(worth_rewriting(found), key=lambda passage: passage.number)
+    hard = sum(passage.is_hard for passage in shown)
+    heading = f"Hard sentences: {hard:,} of {len(found):,}"
+    yield Text(f"{heading}. Nearest to hard:" if shown and not hard else heading, "bold")
+    if shown:
+        yield _sentences(shown, line_starts)
+    numbers = {passage.number for passage in shown}
+    if elsewhere := swaps(passage for passage in found if passage.number not in numbers):
+        yield Text("\nPlainer words for the other sentences" if shown else "\nPlainer words", "bold")
+        yield from map(_swap, elsewhere)
+
+
+def _sentences(shown: list[Passage], line_starts: list[int]) -> Table:
+    table = _grid(figures=3 if line_starts else 2)
+    for passage in shown:
+        line = [Text(f"line {bisect_right(line_starts, passage.sentence.start)}", "dim")] if line_starts else []
+        score = Text(f"{passage.sentence.complexity:.2f}", LEVEL_COLOURS[passage.level])
+        table.add_row(Text(str(passage.number), "dim"), *line, score, _marked(passage))
+    return table
+
+
+def _line_starts(text: str) -> list[int]:
+    """The offset of each line; none if there is only one."""
+    later = [line_end.end() for line_end in re.finditer(r"\r\n?|\n", text.rstrip())]
+    return [0, *later] if later else []
+
+
+def _marked(passage: Passage) -> Text:
+    """A sentence with «hard words» marked, and its plainer words beneath."""
+    prose = Text()
+    for is_hard, pieces in groupby(passage.pieces(), key=lambda piece: HARD_WORD in piece.marks):
+        words = "".join(piece.text for piece in pieces)
+        prose.append(Text(f"«{words}»", f"bold {HARDER}") if is_hard else words)
+    return Text("\n").join([prose, *map(_swap, swaps([passage]))])
+
+
+def _swap(swap: Swap) -> Text:
+    return Text.assemble(f"  {swap.text} → ", (", ".join(swap.suggestions), PLAINER))
+
+
+def _sum(ledger: Ledger) -> Table:
+    table = _grid(figures=1)
+    table.add_row(f"{ledger.base:.3f}", "starting point", style="dim")
+    for reason, amount in ledger.harder:
+        table.add_row(Text(f"{amount:+.3f}", HARDER), _fault(reason))
+    for reason, amount in ledger.easier:
+        table.add_row(Text(f"{amount:+.3f}", EASIER), printable(reason.rule))
+    if ledger.others:
+        table.add_row(f"{ledger.rest:+z.3f}", counted(len(ledger.others), "other reason"), style="dim")
+    if ledger.clipped:
+        table.add_row(f"{ledger.clipped:+.3f}", CLIPPING, style="dim")
+    table.add_row(f"= {ledger.total:.3f}", "complexity", style="bold")
+    return table
+
+
+def _fault(reason: Reason) -> Text:
+    shown = Text(printable(reason.rule))
+    if reason.words:
+        shown.append(": ").append(printable(", ".join(f"“{word}”" for word in reason.words)), HARDER)
+    if reason.advice:
+        shown.append("\n" + printable(reason.advice), "dim")
+    return shown
+
+
+def _grid(figures: int) -> Table:
+    """Some columns of figures, and then one of prose."""
+    columns = [Column(justify="right", no_wrap=True) for _ in range(figures)]
+    return Table.grid(*columns, Column(overflow="fold"), padding=(0, 2))

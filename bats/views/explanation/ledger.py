@@ -1,0 +1,77 @@
+"""An explanation's sum, short enough to read, and rounded so that the figures shown add up."""
+
+from typing import NamedTuple
+
+from bats.explaining import ExplanationData, Reason
+from bats.models import CLIPPING
+
+MOST_HARDER = 5
+MOST_EASIER = 3
+SMALL = 0.005
+
+
+class Line(NamedTuple):
+    """A reason, and its contribution to three places."""
+
+    reason: Reason
+    amount: float
+
+
+class Ledger(NamedTuple):
+    """`base`, the amounts of all the lines and `clipped` add up to `total`.
+
+    Attributes:
+        base: The starting point.
+        harder: The main reasons that make the text harder, largest first.
+        easier: The main reasons that make it easier.
+        others: The rest, which a view folds into one line.
+        clipped: What it took to bring the sum back between 0 and 1.
+        total: The score.
+    """
+
+    base: float
+    harder: list[Line]
+    easier: list[Line]
+    others: list[Line]
+    clipped: float
+    total: float
+
+    @classmethod
+    def of(cls, explanation: ExplanationData) -> "Ledger":
+        reasons = explanation.reasons
+        total, base = (round(1000 * round(value or 0, 3)) for value in (explanation.complexity, explanation.base))
+        thousandths = _rounded_to_sum([1000 * reason.contribution for reason in reasons], total - base)
+        harder: list[Line] = []
+        easier: list[Line] = []
+        others: list[Line] = []
+        clipped = 0.0
+        for reason, amount in zip(reasons, thousandths, strict=True):
+            line = Line(reason, amount / 1000)
+            if reason.feature == CLIPPING:
+                clipped = line.amount
+            elif reason.contribution >= SMALL and len(harder) < MOST_HARDER:
+                harder.append(line)
+            elif reason.contribution <= -SMALL and len(easier) < MOST_EASIER:
+                easier.append(line)
+            else:
+                others.append(line)
+        return cls(base / 1000, harder, easier, others, clipped, total / 1000)
+
+    @property
+    def lines(self) -> list[Line]:
+        """Every line, in the order shown."""
+        return self.harder + self.easier + self.others
+
+    @property
+    def rest(self) -> float:
+        """What the other reasons come to."""
+        return sum(line.amount for line in self.others)
+
+
+def _rounded_to_sum(values: list[float], total: int) -> list[int]:
+    """Round each value, then move those that were nearest to rounding the other way."""
+    rounded = [round(value) for value in values]
+    missing = total - sum(rounded)
+    for index in sorted(range(len(values)), key=lambda at: (rounded[at] - values[at]) * missing)[: abs(missing)]:
+        rounded[index] += 1 if missing > 0 else -1
+    return rounded
