@@ -1,66 +1,80 @@
-"""The editor's page and its one endpoint."""
+"""The editor's page, its scripts and its one endpoint."""
 
+import asyncio
 import json
-import math
-from functools import partial
-from threading import Lock
+from pathlib import Path
 from typing import Any, Unpack
 
 from fastapi import FastAPI, Request, Response
+from fastapi.concurrency import run_in_threadpool
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import HTMLResponse
 from pydantic import BaseModel, ConfigDict, Field
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 from starlette.middleware.trustedhost import TrustedHostMiddleware
 
-from bats.explaining import ExplanationData
-from bats.formulas import FORMULAS
-from bats.measuring import ParsedTexts
-from bats.models import Model
-from bats.running.jobs import ExplainJob
 from bats.running.options import ModelChoice, Options, Setup, Text
 from bats.support.errors import BatsError
 from bats.support.markup import Markup
-from bats.views.explanation.report import View, parts
+from bats.views.explanation.report import parts
 from bats.views.page import policy, render
+from bats.web.answer import AnswerJob
 
 MAX_CHARACTERS = 100_000
 MAX_BYTES = 12 * MAX_CHARACTERS + 1_000  # JSON may spell one character as two \u escapes
-GRADES = ("nerf", "fkgl")
-SCRIPT = "web/templates/editor.js"
-WARM_UP = "The first request, which was sent by a writer in London, is as quick as any other."
+SCRIPTS = Path(__file__).with_name("scripts")
+NO_STORE = {"Cache-Control": "no-store"}
+WARM_UP = "The first request, which was sent by a writer in London, is as expeditious as any other."
 
 
 class Draft(BaseModel):
+    """The body of a request.
+
+    Attributes:
+        text: What to explain.
+        markup: How to read it.
+        html: Also draw the result, as the page shows it.
+    """
+
     model_config = ConfigDict(extra="forbid")
 
     text: str = Field(max_length=MAX_CHARACTERS)
     markup: Markup = "plain"
-    html: bool = False  # also draw the result, as the page shows it
+    html: bool = False
 
 
 def create_app(model: ModelChoice = None, **options: Unpack[Options]) -> FastAPI:
-    """The editor as an ASGI application, with its model and parser already loaded."""
+    """The editor as an ASGI application, with its model and parser already loaded.
+
+    Args:
+        model: A built-in model's name, a model file or a `Model`. By default, `default`.
+        options: As for `bats.explain`, such as `known_words` or `catalogue`.
+    """
     setup = Setup(options | {"cache": False, "workers": 1, "progress": False})  # a cache would keep the texts
     loaded = setup.model(model)
-    job = partial(_assess, loaded)
-    parser_in_use = Lock()
+    parser_in_use = asyncio.Lock()
 
-    def explain(draft: Draft) -> Response:
-        with parser_in_use:
-            [(_, (explanation, figures))] = setup.run(job, [Text(draft.text, draft.markup)])
-        return _json(explanation.to_dict() | figures | ({"html": _drawn(explanation)} if draft.html else {}))
+    def answer(draft: Draft) -> Response:
+        [(_, content)] = setup.run(AnswerJob(loaded, draft.html), [Text(draft.text, draft.markup)])
+        return _json(content)
 
-    explain(Draft(text=WARM_UP, html=True))
+    async def explain(draft: Draft, request: Request) -> Response:
+        async with parser_in_use:
+            if await request.is_disconnected():  # the writer has typed on, so nobody waits for this text
+                return Response(status_code=204)
+            return await run_in_threadpool(answer, draft)
+
+    answer(Draft(text=WARM_UP, html=True))
     facts = {"model": loaded.name, "limit": MAX_CHARACTERS, "local": setup.resources.grammar in (None, "local")}
-    page = render("web/templates/editor.html", script=SCRIPT, parts=parts(), **facts)
-    headers = {"Content-Security-Policy": f"{policy(SCRIPT)}; frame-ancestors 'none'"}
+    page = render("web/templates/editor.html", script="scripts/editor.js", parts=parts(), **facts)
+    headers = {"Content-Security-Policy": f"{policy(served=True)}; frame-ancestors 'none'"}
 
     # FastAPI's documentation pages load scripts from the network, and its telemetry can export errors.
     app = FastAPI(
         openapi_url=None, telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False}
     )
     app.get("/")(lambda: HTMLResponse(page, headers=headers))
+    app.get("/scripts/{name}")(_script)
     app.post("/api/explain")(explain)
     app.exception_handler(BatsError)(lambda _, error: _json({"detail": str(error)}, 422))
     app.exception_handler(RequestValidationError)(_refuse)
@@ -69,22 +83,12 @@ def create_app(model: ModelChoice = None, **options: Unpack[Options]) -> FastAPI
     return app
 
 
-def _assess(model: Model, texts: ParsedTexts) -> tuple[ExplanationData, dict[str, Any]]:
-    [explanation] = ExplainJob(model)(texts)
-    grades = {name: math.nan if explanation.note else float(FORMULAS[name](texts)[0]) for name in GRADES}
-    defined = {name: grade if math.isfinite(grade) else None for name, grade in grades.items()}
-    return explanation, defined | {"words": len(texts.words)}
-
-
-def _drawn(explanation: ExplanationData) -> dict[str, str]:
-    """Cutting the text here spares the page from turning code points into JavaScript's UTF-16 units."""
-    view, draw = View.of(explanation, verbatim=True), parts()
-    return {
-        "score": draw.score(view),
-        "text": draw.text(view),
-        "reasons": "" if explanation.note else draw.reasons(view),
-        "hardest": draw.hardest(view, buttons=True),
-    }
+def _script(name: str) -> Response:
+    """Not `StaticFiles`, which takes a file's type from the system: Windows can call a script plain text."""
+    scripts = {path.name: path for path in SCRIPTS.glob("*.js")}
+    if name not in scripts:
+        return Response(status_code=404)
+    return Response(scripts[name].read_bytes(), headers=NO_STORE, media_type="text/javascript")
 
 
 def _refuse(_: Request, error: RequestValidationError) -> Response:
@@ -95,4 +99,4 @@ def _refuse(_: Request, error: RequestValidationError) -> Response:
 
 
 def _json(content: dict[str, Any], status: int = 200) -> Response:
-    return Response(json.dumps(content), status, {"Cache-Control": "no-store"}, "application/json")
+    return Response(json.dumps(content), status, NO_STORE, "application/json")

@@ -1,0 +1,205 @@
+// The editor: each edit moves the marks, keeps the draft and asks for a new score.
+
+import { Card } from "./card.js";
+import { Drafts } from "./drafts.js";
+import { Marks } from "./marks.js";
+import { say, showAnswer, showChange } from "./panel.js";
+import { NoAnswer, explain } from "./server.js";
+import { Sheet, difference } from "./sheet.js";
+
+// In milliseconds: the pause in typing before a request, the wait before a warning, and the wait before a new try.
+const PAUSE = 80;
+const PATIENCE = 4_000;
+const RETRY = 3_000;
+const GIVE_UP = 120_000;
+const STORAGE_KEY = "bats";
+
+const $ = (id) => document.getElementById(id);
+const page = $("editor");
+const sheet = new Sheet($("draft"));
+const card = new Card($("card"), sheet);
+
+let drafts = new Drafts();
+let marks = new Marks();
+let latest = null; // the answer for the text on the page, if it has a score
+let feature = ""; // the reason whose words are lit
+let asking = new AbortController();
+let timer;
+let isKept = true;
+
+function edited() {
+  const before = sheet.text;
+  sheet.read();
+  card.close();
+  marks.follow(difference(before, sheet.text));
+  marks.paint(sheet, feature);
+  drafts.edited(sheet.text);
+  schedule();
+}
+
+function schedule() {
+  asking.abort();
+  page.ariaBusy = "true";
+  page.classList.toggle("empty", !sheet.text.trim());
+  clearTimeout(timer);
+  timer = setTimeout(update, PAUSE);
+}
+
+async function update() {
+  keep();
+  const { signal } = (asking = new AbortController());
+  const warning = setTimeout(warnOfDelay, PATIENCE);
+  const answer = await ask(AbortSignal.any([signal, AbortSignal.timeout(GIVE_UP)])).catch((error) => error);
+  clearTimeout(warning);
+  if (signal.aborted) return;
+  if (answer instanceof NoAnswer) timer = setTimeout(update, RETRY);
+  say("problem", answer instanceof Error ? answer.message : "");
+  show(answer instanceof Error ? null : answer);
+  page.ariaBusy = "false";
+}
+
+async function ask(signal) {
+  if (!sheet.text.trim()) return null;
+  const limit = Number(page.dataset.limit);
+  if ([...sheet.text].length > limit) {
+    throw new Error(`The editor takes up to ${limit.toLocaleString("en")} characters. Use bats explain for more.`);
+  }
+  return explain({ text: sheet.text, markup: $("markup").value, html: true }, signal);
+}
+
+function warnOfDelay() {
+  say("problem", "The server has not answered yet, so this text has no score. If that lasts, start bats serve again.");
+  show(null);
+}
+
+function show(answer) {
+  latest = answer?.complexity == null ? null : answer;
+  marks = new Marks(latest);
+  if (latest && !latest.reasons.some((reason) => reason.feature === feature)) feature = "";
+  marks.paint(sheet, feature);
+  showAnswer(answer, feature);
+  page.classList.toggle("scored", Boolean(latest));
+  if (latest) drafts.scored(latest);
+  say("status", latest ? showChange(latest, drafts) : answer ? `No score: ${answer.note}.` : "No score.");
+  keep();
+}
+
+// The tab's own storage outlasts a reload. Where the browser refuses it, leaving the page asks first.
+function keep() {
+  const { text, caret } = sheet;
+  try {
+    sessionStorage[STORAGE_KEY] = JSON.stringify({ text, caret, markup: $("markup").value, drafts });
+    isKept = true;
+  } catch {
+    isKept = false;
+  }
+}
+
+function restore() {
+  try {
+    const kept = JSON.parse(sessionStorage[STORAGE_KEY]);
+    drafts = new Drafts(kept.drafts);
+    $("markup").value = kept.markup;
+    sheet.load(kept.text);
+    sheet.select({ start: kept.caret });
+    sheet.reveal({ start: kept.caret, end: kept.caret });
+  } catch {
+    sheet.select({ start: 0 }); // a new tab
+  }
+}
+
+function goTo(mark) {
+  if (!mark) return;
+  light("");
+  sheet.select({ start: mark.start });
+  sheet.reveal(mark);
+  card.open(mark, marks.sentenceOf(mark));
+}
+
+// From the open card, or else from the caret, round to the start again.
+function goToNextMark(step) {
+  const { choices } = marks;
+  const { caret } = sheet;
+  let index = choices.indexOf(card.mark) + step;
+  if (!choices.includes(card.mark)) {
+    const ahead = choices.findIndex((mark) => (mark.suggestions ? mark.end > caret : mark.start >= caret));
+    index = Math.max(ahead, 0) + Math.min(step, 0);
+  }
+  goTo(choices.at(index % choices.length));
+}
+
+function chooseClicked({ clientX: x, clientY: y }) {
+  card.close();
+  if (!getSelection().isCollapsed) return;
+  const { caret } = sheet;
+  const nearby = marks.choices.filter(({ start, end }) => start <= caret && caret <= end);
+  for (const mark of nearby.reverse()) {
+    // The space between two lines belongs to them both.
+    const isHit = (box) => box.left <= x && x <= box.right && Math.abs(y - box.y - box.height / 2) <= box.height * 0.8;
+    const line = sheet.boxes(mark).findIndex(isHit);
+    if (line < 0) continue;
+    light("");
+    return card.open(mark, marks.sentenceOf(mark), line);
+  }
+}
+
+function light(chosen) {
+  feature = chosen;
+  if (!chosen && latest) $("reasons").querySelector(".unlit input").checked = true;
+  marks.paint(sheet, feature);
+}
+
+// The first word that the reason names, or else its first cause.
+function revealCauses() {
+  const causes = marks.causes(feature);
+  const word = latest.reasons.find((reason) => reason.feature === feature)?.words[0];
+  const named = causes.find(({ start, end }) => sheet.text.slice(start, end) === word);
+  if (causes.length) sheet.reveal(named ?? causes[0]);
+}
+
+function changeBaseline(change) {
+  change();
+  say("status", showChange(latest, drafts));
+  keep();
+  sheet.element.focus({ preventScroll: true });
+}
+
+if (!CSS.highlights || !Set.prototype.intersection) {
+  say("problem", "This browser is too old for the editor. Use a current Chrome, Edge, Firefox or Safari.");
+}
+sheet.element.addEventListener("input", edited);
+sheet.element.addEventListener("click", chooseClicked);
+sheet.element.addEventListener("keydown", ({ key }) => /^(Arrow|Page|Home|End)/.test(key) && card.close());
+addEventListener("pointerdown", ({ target }) => target.closest("#card, #next") || card.close());
+addEventListener("keydown", (event) => {
+  if (event.key === "Escape") card.close();
+  if (event.key !== "F8") return;
+  event.preventDefault();
+  goToNextMark(event.shiftKey ? -1 : 1);
+});
+$("next").addEventListener("click", () => goToNextMark(1));
+$("markup").addEventListener("change", schedule);
+$("example").addEventListener("click", () => {
+  sheet.replace({ start: 0, end: sheet.text.length }, $("sample").content.textContent);
+  sheet.select({ start: 0 });
+  sheet.element.scrollTo(0, 0);
+});
+$("restart").addEventListener("click", () => changeBaseline(() => drafts.countFrom(latest)));
+$("join").addEventListener("click", () => changeBaseline(() => drafts.joinEarlier()));
+$("reasons").addEventListener("change", ({ target }) => {
+  card.close();
+  light(target.value);
+  revealCauses();
+});
+$("hardest").addEventListener("click", (event) => {
+  const link = event.target.closest("a");
+  if (!link) return;
+  event.preventDefault();
+  goTo(marks.sentences.find(({ number }) => number === Number(link.dataset.number)));
+});
+addEventListener("beforeunload", (event) => {
+  keep();
+  if (!isKept && sheet.text.trim()) event.preventDefault();
+});
+restore();
+schedule();

@@ -1,0 +1,84 @@
+// An answer's sentences, words and causes as stretches of the text, painted with the browser's Highlight API.
+
+const LAYERS = ["hard", "very-hard", "word", "replaceable", "lit", "chosen"]; // from the bottom up
+const HARD = 0.6;
+const VERY_HARD = 0.8;
+
+export class Marks {
+  sentences = [];
+  words = []; // each is a hard word, a phrase with suggestions, or both
+  #causes = new Map(); // the stretches behind each reason, by its feature
+
+  // With no answer there are no marks.
+  constructor(answer) {
+    if (!answer) return;
+    const stretch = stretchesIn(answer.text);
+    for (const [index, sentence] of answer.sentences.entries()) {
+      const { start, end, complexity, text, hard_words, replacements } = sentence;
+      const layer = complexity >= VERY_HARD ? "very-hard" : complexity >= HARD ? "hard" : null;
+      this.sentences.push({ ...stretch(start, end), layer, number: index + 1, complexity, text });
+      const notesOf = ([from]) => answer.word_notes[from] ?? [];
+      const unreplaced = new Set(hard_words);
+      for (const { start, end, text, suggestions } of replacements) {
+        const within = hard_words.filter(([from, to]) => from < end && start < to);
+        within.forEach((word) => unreplaced.delete(word));
+        const notes = within.length === 1 ? notesOf(within[0]) : [];
+        this.words.push({ ...stretch(start, end), layer: "replaceable", text, suggestions, notes });
+      }
+      for (const word of unreplaced) {
+        this.words.push({ ...stretch(...word), layer: "word", suggestions: [], notes: notesOf(word) });
+      }
+    }
+    for (const { feature, spans } of answer.reasons) this.#causes.set(feature, spans.map((span) => stretch(...span)));
+  }
+
+  causes(feature) {
+    return this.#causes.get(feature) ?? [];
+  }
+
+  // What can be chosen, in reading order, with each sentence before its words.
+  get choices() {
+    return [...this.sentences.filter(({ layer }) => layer), ...this.words].sort((a, b) => a.start - b.start);
+  }
+
+  sentenceOf(mark) {
+    return this.sentences.find(({ start, end }) => start <= mark.start && mark.start < end);
+  }
+
+  // Keep the marks on their words until new ones come. A word that the edit changed loses its mark.
+  follow({ start, removed, added }) {
+    const moved = (marks, survivesEdit) =>
+      marks.filter((mark) => {
+        if (mark.end <= start) return true;
+        const isAfter = mark.start >= start + removed;
+        const holdsEdit = mark.start <= start && start + removed <= mark.end;
+        if (isAfter) mark.start += added - removed;
+        mark.end += added - removed;
+        return isAfter || (holdsEdit && survivesEdit);
+      });
+    this.sentences = moved(this.sentences, true);
+    this.words = moved(this.words, false);
+    for (const [feature, causes] of this.#causes) this.#causes.set(feature, moved(causes, true));
+  }
+
+  // While a reason's `feature` is chosen, only its causes are marked.
+  paint(sheet, feature) {
+    const lit = this.causes(feature).map((cause) => ({ ...cause, layer: "lit" }));
+    const shown = lit.length ? lit : [...this.sentences, ...this.words];
+    for (const layer of LAYERS.slice(0, -1)) paintLayer(sheet, layer, shown.filter((mark) => mark.layer === layer));
+  }
+}
+
+export function paintLayer(sheet, layer, stretches) {
+  const highlight = new Highlight();
+  for (const stretch of stretches) highlight.add(sheet.range(stretch));
+  highlight.priority = LAYERS.indexOf(layer);
+  CSS.highlights.set(layer, highlight);
+}
+
+// The server counts code points, and the browser counts UTF-16 units.
+function stretchesIn(text) {
+  const offsets = [0];
+  for (const character of text) offsets.push(offsets.at(-1) + character.length);
+  return (start, end) => ({ start: offsets[start], end: offsets[end] });
+}
