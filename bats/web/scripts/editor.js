@@ -149,12 +149,12 @@ function light(chosen) {
   marks.paint(sheet, feature);
 }
 
-// The first word that the reason names, or else its first cause.
+// Show the sentence that the reason speaks of, at the first of its causes there.
 function revealCauses() {
   const causes = marks.causes(feature);
-  const word = latest.reasons.find((reason) => reason.feature === feature)?.words[0];
-  const named = causes.find(({ start, end }) => sheet.text.slice(start, end) === word);
-  if (causes.length) sheet.reveal(named ?? causes[0]);
+  const sentence = marks.numbered(latest.reasons.find((reason) => reason.feature === feature)?.sentence);
+  const place = causes.find((cause) => marks.sentenceOf(cause) === sentence) ?? sentence ?? causes[0];
+  if (place) sheet.reveal(place);
 }
 
 function changeBaseline(change) {
@@ -195,7 +195,7 @@ $("hardest").addEventListener("click", (event) => {
   const link = event.target.closest("a");
   if (!link) return;
   event.preventDefault();
-  goTo(marks.sentences.find(({ number }) => number === Number(link.dataset.number)));
+  goTo(marks.numbered(Number(link.dataset.number)));
 });
 addEventListener("beforeunload", (event) => {
   keep();

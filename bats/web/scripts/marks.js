@@ -41,6 +41,10 @@ export class Marks {
     return [...this.sentences.filter(({ layer }) => layer), ...this.words].sort((a, b) => a.start - b.start);
   }
 
+  numbered(number) {
+    return this.sentences.find((sentence) => sentence.number === number);
+  }
+
   sentenceOf(mark) {
     return this.sentences.find(({ start, end }) => start <= mark.start && mark.start < end);
   }
