@@ -42,7 +42,8 @@ def rank(
 ) -> None:
     """Make labels for training by judging texts in pairs."""
     from bats import ranking
-    from bats.files import read_texts, refuse_overwrite, write_rows
+    from bats.files import claim_output, read_texts, write_rows
+    from bats.support.storage import protect
 
     if endpoint and not chat_model:
         raise BatsError("--endpoint needs --chat-model, to say which of its models should judge.")
@@ -50,10 +51,10 @@ def rank(
         raise BatsError("--score-only asks no judge. To choose whose judgments count, pass --only-judge.")
     if "-" in sources and not (judgments and (chat_model or score_only)):
         raise BatsError("Texts on standard input need --judgments FILE, and --chat-model or --score-only.")
+    claim_output(output, format)
     texts = ranking.as_prose(read_texts(sources, column=column, encoding=encoding, lines=lines))
     path = judgments or Path(f"{Path(sources[0]).resolve()}.judgments.jsonl")
-    refuse_overwrite(path, texts.paths)
-    refuse_overwrite(output, [*texts.paths, path])
+    protect(path)
 
     if not score_only:
         plan = ranking.plan_matches((record.text or "" for record in texts), matches, seed)
@@ -68,27 +69,31 @@ def rank(
 
     made = ranking.read_judgments(path, texts, encoding=encoding)
     result = ranking.rank_rows(texts, made, method, only_judge or ())
-    with write_rows(output, format, result.columns, inputs=[*texts.paths, path]) as writer:
+    with write_rows(output, format, result.columns) as writer:
         writer.write(result.rows)
     scored = sum(row[-1] is not None for row in result.rows)
     say(f"Scored {scored:,} of {len(result.rows):,} rows by {len(result.used):,} of {len(made):,} judgments.")
     if method == "elo" and (tied := ranking.tied_matches(result.used)):
         say(f"The judges tie on {tied:,} matches, which Elo skips. --method bradley-terry weighs every judgment.")
-    _say_agreement(ranking.agreement(result.used, method))
+    _say_agreement(ranking.agreement(result.used, method, only_shared=True))
 
 
 def _collect(plan: list["Match"], judge: "Judge", path: Path) -> int:
-    from rich.console import Console
-    from rich.progress import Progress
-
     from bats.ranking import Person, collect
+    from bats.support.progress import progress_bar
 
     say(f"{len(plan):,} matches for {judge.name}. Judgments are saved in {path}.")
     if isinstance(judge, Person):
         return collect(plan, judge, path, lambda done, total: say(f"\n--- {done:,} of {total:,} judged ---"))
-    with Progress(console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()) as bar:
-        task = bar.add_task("Judging")
-        return collect(plan, judge, path, lambda done, total: bar.update(task, completed=done, total=total))
+    shown = 0
+
+    def show(done: int, total: int) -> None:
+        nonlocal shown
+        advance(done - shown)
+        shown = done
+
+    with progress_bar("Judging", len(plan)) as advance:
+        return collect(plan, judge, path, show)
 
 
 def _say_agreement(agreements: list["Agreement"]) -> None:

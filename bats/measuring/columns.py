@@ -16,7 +16,16 @@ _ENDINGS = frozenset(("'s", "'d", "'ll", "'m", "'re", "'ve", "n't"))
 
 
 class Words(Units):
-    """Words as a reader counts them: "can't" and "part-time" are one each. They need no parse."""
+    """Words as a reader counts them: "can't" and "part-time" are one each. They need no parse.
+
+    Attributes:
+        text: Each word as it is spelt, as `Strings`.
+
+    >>> from bats import ParsedTexts
+    >>> words = ParsedTexts.of(["We can't work part-time."]).words
+    >>> words.lower.tolist(), words.syllables.tolist()
+    (['we', "can't", 'work', 'part-time'], [1, 1, 1, 2])
+    """
 
     def __init__(self, batch: Batch, owners: np.ndarray, n_texts: int) -> None:
         sentence, self.text = batch.words
@@ -25,15 +34,18 @@ class Words(Units):
 
     @property
     def lower(self) -> Strings:
+        """Each word in lower case."""
         return self._batch.remember("lower-case words", self.text.lower)
 
     @property
     def letters(self) -> np.ndarray:
+        """How many letters and digits each word has."""
         counted = self._batch.remember("letters", lambda: letters(self.text.values)[self.text.codes])
         return np.where(self.is_known, counted.clip(max=len(STAND_IN)), counted)
 
     @property
     def syllables(self) -> np.ndarray:
+        """How many syllables each word has, by the pronouncing dictionary or else by its spelling."""
         counted = self._batch.remember("syllables", self._count_syllables)
         return np.where(self.is_known, counted.clip(max=1), counted)
 
@@ -43,7 +55,7 @@ class Words(Units):
         return _known(self._batch, self.lower, "word")
 
     def rating(self, lexicon: str) -> np.ndarray:
-        """Each word's value in a lexicon; NaN where it has none."""
+        """Each word's value in a lexicon, such as "frequency" or "concreteness"; NaN where it has none."""
         return _ratings(self._batch, lexicon, self.lower, "word", self.is_known)
 
     def _count_syllables(self) -> np.ndarray:
@@ -55,7 +67,16 @@ class Words(Units):
 
 
 class Tokens(Units):
-    """The parser's tokens, punctuation included, with spaCy's annotations."""
+    """The parser's tokens, punctuation included, with spaCy's annotations.
+
+    Index any column with `head` to get that of each token's head.
+
+    >>> from bats import ParsedTexts
+    >>> tokens = ParsedTexts.of(["The cat was chased."]).tokens
+    >>> passive = tokens.dep == "nsubjpass"
+    >>> tokens.text[passive].tolist(), tokens.lemma[tokens.head[passive]].tolist()
+    (['cat'], ['chase'])
+    """
 
     def __init__(self, batch: Batch, owners: np.ndarray, n_texts: int) -> None:
         parse = batch.parse
@@ -67,31 +88,37 @@ class Tokens(Units):
 
     @property
     def text(self) -> Strings:
+        """Each token as it is spelt."""
         return self._parse.text
 
     @property
     def lower(self) -> Strings:
+        """Each token in lower case."""
         return self._batch.remember("lower-case tokens", self.text.lower)
 
     @property
     def lemma(self) -> Strings:
-        """In lower case."""
+        """The dictionary form, in lower case: "be" for "Was"."""
         return self._batch.remember("lemmas", lambda: self._parse.lemma.lower())
 
     @property
     def pos(self) -> Strings:
+        """The Universal part of speech, such as "NOUN", "VERB" or "ADJ"."""
         return self._parse.pos
 
     @property
     def tag(self) -> Strings:
+        """The Penn Treebank tag, such as "NNS" or "VBN"."""
         return self._parse.tag
 
     @property
     def dep(self) -> Strings:
+        """The relation to its head, such as "nsubj", "dobj" or "ROOT"."""
         return self._parse.dep
 
     @property
     def morph(self) -> Strings:
+        """The morphological features in one string, such as "Tense=Past|VerbForm=Fin"."""
         return self._parse.morph
 
     @property
@@ -101,6 +128,7 @@ class Tokens(Units):
 
     @cached_property
     def index(self) -> np.ndarray:
+        """Each token's own position in these arrays."""
         return np.arange(len(self))
 
     @cached_property
@@ -130,6 +158,7 @@ class Tokens(Units):
         return np.bincount(self.head[chosen & (self.head != self.index)], minlength=len(self))
 
     def has_child(self, chosen: np.ndarray) -> np.ndarray:
+        """Which tokens are the head of a chosen token."""
         return self.children(chosen) > 0
 
     def neighbour(self, chosen: np.ndarray, step: int) -> np.ndarray:
@@ -155,7 +184,20 @@ class Tokens(Units):
 
 
 class Entities(Units):
-    """Mentions of named entities."""
+    """Mentions of named entities.
+
+    Attributes:
+        text: Each mention as it is spelt, as `Strings`.
+        label: Its kind, such as "PERSON", "GPE" or "DATE", as `Strings`.
+        first: The position of its first token among the batch's tokens.
+        end: The position after its last.
+        paragraph: The number of its paragraph in the whole batch.
+
+    >>> from bats import ParsedTexts
+    >>> entities = ParsedTexts.of(["She moved to London in 2019."]).entities
+    >>> entities.text[entities.label == "GPE"].tolist()
+    ['London']
+    """
 
     def __init__(self, batch: Batch, owners: np.ndarray, n_texts: int) -> None:
         self.first, self.end, self.label = batch.parse.entities

@@ -16,6 +16,8 @@ from bats.measuring.units import Measurement
 
 @dataclass(frozen=True, eq=False)
 class MeasureFunction:
+    """What `measure` makes of a function. Call it with `ParsedTexts` for a `Measurement`."""
+
     name: str
     function: Callable[..., Measurement | np.ndarray]
     description: str = ""
@@ -79,8 +81,21 @@ class MeasureFunction:
 def measure(function: Callable[..., Any] | None = None, *, bounds: tuple[float, float] = (-np.inf, np.inf)) -> Any:
     """Make a measure of a function from `ParsedTexts` to a `Measurement`, or to an array of one value a text.
 
-    The first line of its docstring describes it in explanations. `bounds` lets the catalogue check spot a
-    threshold that no text can reach.
+    The first line of its docstring describes it in explanations. Any further parameters are filled from the
+    catalogue's entry, and "{name}" in that line stands for one. A `Measurement` also tells which words to show as
+    the reason. A text without words gets NaN, as does an infinite value, and NaN makes a rule abstain.
+
+    Args:
+        function: The function, when this is used as a plain `@measure`.
+        bounds: The lowest and highest value possible, so that `bats catalogue check` can spot a threshold that no
+            text can reach.
+
+    >>> @measure(bounds=(0, 1))
+    ... def long_word_share(texts, letters=7):
+    ...     '''Share of words with at least {letters} letters.'''
+    ...     return texts.words.share(texts.words.letters >= letters)
+    >>> long_word_share(ParsedTexts.of(["The enormous elephant slept.", ""])).values.tolist()
+    [0.5, nan]
     """
 
     def decorate(function: Callable[..., Any]) -> MeasureFunction:

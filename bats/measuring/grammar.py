@@ -1,22 +1,27 @@
 """Asking LanguageTool, on this machine or at an address that the user gives."""
 
 import re
-from functools import cache
+from collections.abc import Iterator
 from itertools import accumulate, groupby
-from threading import Lock
-from typing import Any
 
 import numpy as np
 
+from bats.measuring import grammar_server
 from bats.measuring.batch import Batch
-from bats.support.errors import BatsError, import_extra
-from bats.support.storage import cache_folder
+from bats.support.errors import BatsError
+from bats.support.network import Busy, patiently, plain_cause, session_for
 
-_ASKING = Lock()  # the client corrects offsets with state that all threads share
+TIMEOUT_SECONDS = (10, 300)  # to connect, and to answer
+_BUSY = (426, 429, 503)  # the public server gives the first for its rate limit
+_SURROGATE = re.compile("[\ud800-\udfff]")  # half a character, which cannot be sent
 
 
 class NotMeasured(BatsError):
     """A measure needs a resource that the user has not turned on."""
+
+
+class _TooLong(BatsError):
+    """The server takes no text of this length."""
 
 
 def find_errors(batch: Batch) -> np.ndarray:
@@ -26,55 +31,72 @@ def find_errors(batch: Batch) -> np.ndarray:
         raise NotMeasured(
             'grammar checking is off. Turn it on with --grammar local or --grammar URL (grammar="local" in Python)'
         )
-    found = []
-    for _, group in groupby(range(len(batch.sentences)), batch.paragraph_of_sentence.__getitem__):
-        numbers = list(group)
-        sentences = [batch.sentences[number] for number in numbers]
-        starts = np.array([0, *accumulate(len(sentence) + 1 for sentence in sentences)])
-        for offset, length in _check(server, " ".join(sentences)):
-            nth = int(starts.searchsorted(offset, side="right")) - 1
-            start = min(offset - starts[nth], len(sentences[nth]) - 1)
-            found.append((numbers[nth], start, min(start + length, len(sentences[nth]))))
+    checker = _Checker(grammar_server.address() if server == "local" else server)
+    found: list[tuple[int, int, int]] = []
+    with checker.session:
+        for _, paragraph in groupby(range(len(batch.sentences)), batch.paragraph_of_sentence.__getitem__):
+            numbers = list(paragraph)
+            found += checker.errors([batch.sentences[number] for number in numbers], numbers[0])
     return np.array(sorted(found), dtype=int).reshape(-1, 3)
 
 
-def _check(server: str, text: str) -> list[tuple[int, int]]:
-    """The offset and length of each error, in characters."""
-    client = import_extra("language_tool_python", "grammar")
-    try:
-        with _ASKING:
-            matches = _checker(client, server).check(text)
-    except (Exception, SystemExit) as error:  # an old Java or another kind of server raises almost anything
-        raise BatsError(_trouble(server, error)) from error
-    # Java counts an emoji as two. The client corrects the offset for that, but not the length.
-    return [(match.offset, _characters(text, match.offset, match.error_length)) for match in matches]
+class _Checker:
+    """A client of LanguageTool's HTTP API."""
 
+    def __init__(self, address: str) -> None:
+        root = re.sub(r"(/v2(/check)?)?/*$", "", address.strip()) + "/"
+        self._root = root if "://" in root else f"http://{root}"
+        self._name = re.sub(r"(?<=://)[^/\s]*@", "", self._root)  # without any password
+        try:
+            self.session = session_for(self._root)
+        except ValueError as error:
+            raise self._silent(plain_cause(error)) from None
 
-def _characters(text: str, start: int, utf16_units: int) -> int:
-    return len(text[start : start + utf16_units].encode("utf-16-le")[: 2 * utf16_units].decode("utf-16-le", "ignore"))
+    def errors(self, sentences: list[str], first: int) -> Iterator[tuple[int, int, int]]:
+        """The errors in a run of sentences, numbered from `first`. A run that is too long for the server is halved."""
+        text = _SURROGATE.sub("\ufffd", " ".join(sentences))
+        try:
+            matches = patiently(lambda: self._ask(text))
+        except _TooLong:
+            if not (half := len(sentences) // 2):
+                raise
+            yield from self.errors(sentences[:half], first)
+            yield from self.errors(sentences[half:], first + half)
+            return
+        starts = np.array([0, *accumulate(len(sentence) + 1 for sentence in sentences)])
+        # Java counts in UTF-16, where an emoji takes two places.
+        java_places = np.cumsum([0, *(1 + (character > "\uffff") for character in text)])
+        for start, end in java_places.searchsorted(matches).tolist():
+            nth = min(int(starts.searchsorted(start, side="right")), len(sentences)) - 1
+            length = len(sentences[nth])
+            yield first + nth, min(start - starts[nth], length - 1), min(end - starts[nth], length)
 
+    def _ask(self, text: str) -> list[tuple[int, int]]:
+        """The start and end of each error, as Java counts."""
+        try:
+            reply = self.session.post(
+                f"{self._root}v2/check", {"language": "en-US", "text": text}, timeout=TIMEOUT_SECONDS
+            )
+        except OSError as error:
+            raise self._silent(plain_cause(error)) from None
+        said = " ".join(reply.text[:1000].split())[:200]
+        if reply.status_code == 413:
+            raise _TooLong(
+                f'LanguageTool at {self._name} finds even one sentence too long ("{said}"). Raise its limit.'
+            )
+        if reply.status_code in _BUSY:
+            message = f"LanguageTool at {self._name} is over its rate limit or busy ({reply.status_code})."
+            raise Busy(message, reply.headers.get("Retry-After"))
+        if not reply.ok and reply.status_code not in (404, 405, 501):
+            raise BatsError(f'LanguageTool at {self._name} answered {reply.status_code}, "{said}".')
+        try:
+            answer = reply.json()
+            places = [(match["offset"], match["offset"] + match["length"]) for match in answer["matches"]]
+        except (LookupError, TypeError, ValueError):
+            raise self._silent(said) from None
+        if answer.get("warnings", {}).get("incompleteResults"):  # it ran out of time, or found too many errors
+            raise _TooLong(f"LanguageTool at {self._name} checked only a part of one sentence. Raise its limits.")
+        return places
 
-@cache
-def _checker(client: Any, server: str) -> Any:
-    if server != "local":
-        return client.LanguageTool("en-US", remote_server=_root(server))
-    from filelock import FileLock
-
-    with FileLock(cache_folder() / "languagetool.lock"):  # the first start downloads it, which workers must not all do
-        return client.LanguageTool("en-US")
-
-
-def _root(address: str) -> str:
-    """The form that the client needs: it adds "v2/", and would drop a path that does not end in a slash."""
-    address = re.sub(r"(/v2(/check)?)?/*$", "", address.strip()) + "/"
-    return address if "://" in address else f"http://{address}"
-
-
-def _trouble(server: str, error: BaseException) -> str:
-    cause = str(error).partition("\n")[0][:200]
-    if server == "local":
-        return f"LanguageTool cannot run on this machine ({cause}). Mend that, or name a server with --grammar URL."
-    cause = "no connection" if "ConnectionPool" in cause else cause
-    return re.sub(  # without any password
-        r"(?<=://)[^/\s]*@", "", f"LanguageTool does not answer at {_root(server)} ({cause}). Check the address."
-    )
+    def _silent(self, cause: str) -> BatsError:
+        return BatsError(f"LanguageTool does not answer at {self._name} ({cause}). Check the address.")

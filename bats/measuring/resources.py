@@ -1,12 +1,12 @@
 """The parser, lexicons and grammar checker that measures draw on."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from bats import lexicons
 from bats.lexicons import Lexicon
-from bats.measuring import known_words
+from bats.measuring import grammar_server, known_words
 from bats.parsing import parser_name
 
 
@@ -17,6 +17,10 @@ class Resources:
     grammar: str | None = None  # "local", or the address of a LanguageTool server
     cache: bool = False  # whether parses and measures are kept on disk
     known_words: frozenset[str] = frozenset()  # in lower case
+
+    def shared(self) -> "Resources":
+        """The same for workers on this machine, which all ask one grammar checker rather than start their own."""
+        return replace(self, grammar=grammar_server.address()) if self.grammar == "local" else self
 
     def lexicon(self, name: str) -> Lexicon:
         return lexicons.load(name, self.lexicons.get(name))

@@ -23,11 +23,25 @@ Part = Literal["text", "paragraph", "sentence"]
 
 
 class ParsedTexts:
-    """A batch of texts. Nothing is parsed, recognised or looked up until a measure asks for it."""
+    """What a measure is given: a batch of texts, as `sentences`, `words`, `tokens`, `entities` and `noun_chunks`.
+
+    Each holds the units of all the texts end to end, with their properties as arrays, so a measure needs no loop.
+    Nothing is parsed, recognised or looked up until a measure asks for it.
+
+    Attributes:
+        owners: For each of the batch's sentences, the number of its text.
+
+    >>> texts = ParsedTexts.of(["The cat chased a mouse.", "It rained. We left."])
+    >>> texts.sentences.count().values.tolist()
+    [1.0, 2.0]
+    >>> tokens = texts.tokens
+    >>> tokens.text[tokens.pos == "NOUN"].tolist()
+    ['cat', 'mouse']
+    """
 
     def __init__(self, batch: Batch, owners: np.ndarray, size: int) -> None:
         self.batch = batch
-        self.owners = owners  # the text that each of the batch's sentences belongs to
+        self.owners = owners
         self._size = size
         self.remembered: dict[Any, Any] = {}
 
@@ -38,6 +52,14 @@ class ParsedTexts:
         markup: Markup | Sequence[Markup] = "plain",
         resources: Resources | None = None,
     ) -> "ParsedTexts":
+        """Make a batch, to try a measure on.
+
+        Args:
+            texts: A list of strings, with None for a missing text.
+            markup: How all of them are written, or each: "plain", "markdown" or "html".
+            resources: The parser and lexicons, if not the usual ones.
+        """
+        texts = [texts] if isinstance(texts, str) else texts
         markups = [markup] * len(texts) if isinstance(markup, str) else markup
         batch = Batch(texts, markups, resources or Resources())
         return cls(batch, batch.text_of_sentence, len(texts))
@@ -47,23 +69,28 @@ class ParsedTexts:
 
     @cached_property
     def sentences(self) -> Units:
+        """The sentences, which are split by rules and need no parse."""
         strings = self.batch.sentences
         return self._units(np.arange(len(strings)), lambda: [(0, len(string)) for string in strings])
 
     @cached_property
     def words(self) -> Words:
+        """The words as a reader counts them, with their letters, syllables and ratings. They need no parse."""
         return Words(self.batch, self.owners, self._size)
 
     @cached_property
     def tokens(self) -> Tokens:
+        """The parser's tokens, with their lemmas, parts of speech and dependencies."""
         return Tokens(self.batch, self.owners, self._size)
 
     @cached_property
     def entities(self) -> Entities:
+        """The mentions of people, places, dates and other named entities."""
         return Entities(self.batch, self.owners, self._size)
 
     @cached_property
     def noun_chunks(self) -> Units:
+        """The base noun phrases, such as "the old grey cat"."""
         return self.tokens.phrases(*self.batch.parse.noun_chunks)
 
     @cached_property
@@ -74,9 +101,11 @@ class ParsedTexts:
 
     @cached_property
     def has_words(self) -> np.ndarray:
+        """For each text, whether there is anything to measure in it."""
         return np.bincount(self.owners, minlength=self._size) > 0
 
     def lexicon(self, name: str) -> Lexicon:
+        """A table of word ratings by its name, such as "frequency": the user's file, or else the built-in one."""
         return self.batch.resources.lexicon(name)
 
     def per_sentence(self, units: Units) -> np.ndarray:
@@ -115,7 +144,18 @@ class ParsedTexts:
 
 
 def once(function: Callable[[ParsedTexts], T]) -> Callable[[ParsedTexts], T]:
-    """Decorate preparation that several measures share, so that it runs once for each batch."""
+    """Decorate preparation that several measures share, so that it runs once for each batch.
+
+    Args:
+        function: Takes `ParsedTexts` and nothing else. What it returns is kept until the batch is done.
+
+    >>> @once
+    ... def long_words(texts):
+    ...     return texts.words.where(texts.words.letters > 6)
+    >>> texts = ParsedTexts.of(["Elephants are enormous."])
+    >>> long_words(texts) is long_words(texts)
+    True
+    """
 
     @wraps(function)
     def remembering(texts: ParsedTexts) -> T:

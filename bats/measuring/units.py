@@ -6,17 +6,36 @@ and gets both its value and its evidence.
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from numbers import Real
 
 import numpy as np
 
 
 @dataclass(frozen=True, eq=False)
 class Measurement:
-    """One value per text, NaN where it is undefined."""
+    """One value for each text, with the stretches of text that caused it. The methods of `Units` give one.
+
+    Divide it by another, or by an array, for a ratio that keeps its evidence. For other sums, use `values`.
+
+    Attributes:
+        values: A number for each text, NaN where it is undefined.
+        evidence: Given True, the units that push the value up; given False, those that pull it down; or None.
+
+    >>> from bats import ParsedTexts
+    >>> texts = ParsedTexts.of(["The cat sat. It purred.", ""])
+    >>> (texts.words.count() / texts.sentences.count()).values.tolist()
+    [2.5, nan]
+    """
 
     values: np.ndarray
-    # The units that push the value up (given True) or down (given False), if any do.
     evidence: "Callable[[bool], Units | None]" = lambda high: None
+
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, Real):  # left to Python, this would be False without a word
+            raise TypeError("a Measurement cannot equal a number. Compare its .values")
+        return self is other
+
+    __hash__ = object.__hash__
 
     def __truediv__(self, other: "Measurement | np.ndarray") -> "Measurement":
         below = other.values if isinstance(other, Measurement) else other
@@ -30,22 +49,46 @@ class Measurement:
 class Units:
     """Tokens, words, sentences or any other stretches of a batch of texts, in reading order.
 
-    Methods that aggregate take an array with one value per unit, and pass over NaN.
+    Pick some with `where`, then bring them to one number for each text with `count`, `share`, `mean` and the
+    rest. Those take an array with one value for each unit, pass over NaN, and give a `Measurement` that remembers
+    which units to show as the reason.
+
+    Attributes:
+        sentence: For each unit, the number of its sentence in the whole batch.
+        owner: For each unit, the number of its text.
+        n_texts: How many texts the batch has.
+        offsets: A function that gives each unit's start and end in its sentence, as rows.
+
+    >>> from bats import ParsedTexts
+    >>> words = ParsedTexts.of(["The cat sat.", "Elephants are enormous."]).words
+    >>> words.where(words.syllables > 2).count().values.tolist()
+    [0.0, 2.0]
+    >>> words.max(words.letters).values.tolist()
+    [3.0, 9.0]
     """
 
     def __init__(
         self, sentence: np.ndarray, owner: np.ndarray, n_texts: int, offsets: Callable[[], np.ndarray]
     ) -> None:
-        self.sentence = sentence  # the sentence, of the whole batch, that holds each unit
-        self.owner = owner  # and the text
+        self.sentence = sentence
+        self.owner = owner
         self.n_texts = n_texts
-        self.offsets = offsets  # a start and an end in its sentence; only evidence needs them
+        self.offsets = offsets
 
     def __len__(self) -> int:
         return len(self.owner)
 
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, str | Real):  # left to Python, this would be False without a word
+            raise TypeError(f"{type(self).__name__} cannot equal {other!r}. Compare a column, such as .text")
+        return self is other
+
+    __hash__ = object.__hash__
+
     def where(self, chosen: np.ndarray) -> "Units":
         """The units that a mask, or an ascending array of positions, picks out."""
+        if isinstance(chosen, bool | np.bool_):
+            raise TypeError(f"where() takes one True or False for each unit, not a single {chosen}")
         return Units(self.sentence[chosen], self.owner[chosen], self.n_texts, lambda: self.offsets()[chosen])
 
     def distinct(self, codes: np.ndarray) -> "Units":
@@ -54,6 +97,7 @@ class Units:
         return self.where(np.sort(first))
 
     def count(self) -> Measurement:
+        """How many units each text has."""
         return Measurement(self._totals(), lambda high: self if high else None)
 
     def share(self, chosen: np.ndarray) -> Measurement:
@@ -61,23 +105,28 @@ class Units:
         return Measurement(self._totals(chosen), lambda high: self.where(chosen == high)) / self._totals()
 
     def sum(self, values: np.ndarray) -> Measurement:
+        """The sum of each text's values; 0 if it has none."""
         units, values = self._rated(values)
         return Measurement(units._totals(values), lambda high: units._outliers(values, high))
 
     def mean(self, values: np.ndarray) -> Measurement:
+        """The mean of each text's values. Its evidence is the units that lie far from that."""
         units, values = self._rated(values)
         return Measurement(units._means(values), lambda high: units._outliers(values, high))
 
     def max(self, values: np.ndarray) -> Measurement:
+        """Each text's highest value. Its evidence is the units that have it."""
         units, values = self._rated(values)
         peaks = units._peaks(values)
         return Measurement(peaks, lambda high: units.where(values == peaks[units.owner]))
 
     def min(self, values: np.ndarray) -> Measurement:
+        """Each text's lowest value. Its evidence is the units that have it."""
         lowest = self.max(-values)
         return replace(lowest, values=-lowest.values)
 
     def median(self, values: np.ndarray) -> Measurement:
+        """The middle one of each text's values."""
         return self.quantile(values, 0.5)
 
     def quantile(self, values: np.ndarray, fraction: float) -> Measurement:

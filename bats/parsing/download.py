@@ -1,22 +1,27 @@
 """Finding the default pipeline. Its makers do not publish it on PyPI, so it comes from conda-forge."""
 
 import hashlib
-import importlib.metadata
 import json
-import shutil
-import tempfile
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from bats.support.errors import BatsError
+from bats.support.network import plain_cause, session_for
+from bats.support.progress import progress_bar
 from bats.support.storage import cache_folder
 
 PACKAGE, VERSION = "en_core_web_sm", "3.8.0"
 NAME = f"{PACKAGE}-{VERSION}"
 CHANNEL = "conda-forge"
+ARCHIVE = f"spacy-model-{NAME}-pyhd8ed1ab_0.conda"
+SHA256, SIZE = "27649bd0e680285e186c71d8e3e7ac393a6ead2b857b5fb45e391579280e4121", 12_733_133
+TIMEOUT_SECONDS = 20  # of silence, so a slow line is no failure
 
 
 def default_pipeline() -> Path:
     """The folder of the default pipeline: the installed one, or else a cached copy, fetched if need be."""
+    import importlib.metadata
+
     for installed in importlib.metadata.distributions(name=PACKAGE):
         if installed.version == VERSION:
             return Path(str(installed.locate_file(f"{PACKAGE}/{NAME}")))
@@ -38,42 +43,56 @@ def _is_whole(package: Path) -> bool:
 
 
 def _fetch(package: Path) -> None:
-    import asyncio
-    from concurrent.futures import ThreadPoolExecutor
+    import shutil
+    import tempfile
 
     from filelock import FileLock
+    from rattler.package_streaming import extract
 
     package.parent.mkdir(parents=True, exist_ok=True)
     with FileLock(f"{package}.lock"), tempfile.TemporaryDirectory(dir=package.parent) as scratch:
         if _is_whole(package):  # another run fetched it while this one waited
             return
-        draft = Path(scratch) / "package"
-        try:
-            # In a thread of its own, since a notebook already runs an event loop in this one.
-            with ThreadPoolExecutor(1) as thread:
-                thread.submit(asyncio.run, _download(draft, Path(scratch) / "index")).result()
-        except Exception as error:  # rattler's errors share no base class
-            raise BatsError(
-                f"Could not fetch the parser {NAME} from {CHANNEL} ({' '.join(str(error).split())}). "
-                "To work offline, run `bats download` on a connected machine and copy the folder named by "
-                f"BATS_CACHE (here: {cache_folder()}), or pass --pipeline."
-            ) from error
+        archive, draft = Path(scratch, ARCHIVE), Path(scratch, "package")
+        archive.write_bytes(_download())
+        extract(archive, draft)
         shutil.rmtree(package, ignore_errors=True)
         draft.replace(package)
 
 
-async def _download(folder: Path, index_cache: Path) -> None:
-    from rattler import Client, Gateway
-    from rattler.package_streaming import download_and_extract
+def _download() -> bytes:
+    from requests.adapters import HTTPAdapter, Retry
 
-    client = Client.default_client()
-    found = await Gateway(index_cache, client=client).query(
-        [CHANNEL], ["noarch"], [f"spacy-model-{PACKAGE} =={VERSION}"], recursive=False
+    from bats.parsing import conda
+
+    settings = conda.settings()
+    url = f"{conda.channel_url(CHANNEL, settings)}/noarch/{ARCHIVE}"
+    hiccups = (500, 502, 503, 504)
+    retry = Retry(
+        2, connect=1, read=False, status_forcelist=hiccups, raise_on_status=False, respect_retry_after_header=False
     )
-    records = [record for source in found for record in source if record.sha256]
-    if not records:
-        raise LookupError("the channel does not list it")
-    record = max(records, key=lambda record: record.build_number)
-    sha256, _ = await download_and_extract(client, record.url, folder)
-    if sha256 != record.sha256:  # rattler accepts an expected checksum, but does not enforce it
-        raise ValueError("the download does not have the checksum that the channel lists")
+    content = bytearray()
+    try:
+        with session_for(url) as session, progress_bar("Fetching the parser", SIZE) as advance:
+            session.mount(url, HTTPAdapter(max_retries=retry))
+            response = session.get(url, stream=True, timeout=TIMEOUT_SECONDS, **conda.request_options(settings))
+            response.raise_for_status()
+            for chunk in response.iter_content(2**16):
+                content += chunk
+                advance(len(chunk))
+                if len(content) > SIZE:
+                    break
+    except OSError as error:
+        raise _failure(url, plain_cause(error)) from None
+    if hashlib.sha256(content).hexdigest() != SHA256:
+        raise _failure(url, "what it sent has the wrong checksum")
+    return bytes(content)
+
+
+def _failure(url: str, cause: str) -> BatsError:
+    return BatsError(
+        f"Could not fetch the parser {NAME} from {CHANNEL} at {urlsplit(url).hostname} ({cause}). "
+        f"Install it with `python -m spacy download {PACKAGE}`, or set a mirror in .condarc. "
+        "To work offline, run `bats download` on a connected machine and copy the folder named by "
+        f"BATS_CACHE (here: {cache_folder()}), or pass --pipeline."
+    )

@@ -1,8 +1,8 @@
 """A column of strings that repeat."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, overload
 
 import numpy as np
 from numpy.typing import DTypeLike
@@ -10,13 +10,29 @@ from numpy.typing import DTypeLike
 
 @dataclass(frozen=True, eq=False)
 class Strings:
-    """Entry `i` is `values[codes[i]]`. The values are distinct, so equal strings have equal codes."""
+    """A column of strings, such as `tokens.pos`. Compare and index it as you would a NumPy array.
+
+    Each distinct string is stored once, so a test or a function runs once for it, however often it comes.
+
+    Attributes:
+        codes: A whole number for each entry. Equal strings have equal codes.
+        values: The distinct strings: entry `i` is `values[codes[i]]`.
+
+    >>> words = Strings.of(["The", "cat", "saw", "the", "dog"])
+    >>> (words.lower() == "the").tolist()
+    [True, False, False, True, False]
+    >>> words[words.isin("cat", "dog")].tolist()
+    ['cat', 'dog']
+    >>> words.map(str.istitle, bool).tolist()
+    [True, False, False, False, False]
+    """
 
     codes: np.ndarray
     values: list[str]
 
     @classmethod
     def of(cls, strings: Iterable[str]) -> "Strings":
+        """A column of these strings, in their order."""
         seen: dict[str, int] = {}
         codes = [seen.setdefault(string, len(seen)) for string in strings]
         return cls(np.array(codes, dtype=np.intp), list(seen))
@@ -24,18 +40,45 @@ class Strings:
     def __len__(self) -> int:
         return len(self.codes)
 
-    def __getitem__(self, index: np.ndarray | slice) -> "Strings":
-        return Strings(self.codes[index], self.values)
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.tolist())
 
-    def isin(self, *values: str) -> np.ndarray:
-        return self.map(frozenset(values).__contains__, bool)
+    def __array__(self, dtype: DTypeLike = None, copy: bool | None = None) -> np.ndarray:
+        return np.array(self.values, dtype=dtype or object)[self.codes]
+
+    @overload
+    def __getitem__(self, index: int) -> str: ...
+    @overload
+    def __getitem__(self, index: np.ndarray | slice) -> "Strings": ...
+    def __getitem__(self, index: Any) -> Any:
+        codes = self.codes[index]
+        return Strings(codes, self.values) if codes.ndim else self.values[codes]
+
+    def __eq__(self, other: Any) -> np.ndarray:  # type: ignore[override]
+        if isinstance(other, Strings | np.ndarray):
+            return np.asarray(self) == np.asarray(other)
+        if not isinstance(other, str):
+            raise TypeError(f"a column of strings cannot equal {other!r}. Give one string, or several to isin()")
+        return self.isin(other)
+
+    def __ne__(self, other: Any) -> np.ndarray:  # type: ignore[override]
+        return ~(self == other)
+
+    def isin(self, *values: str | Iterable[str]) -> np.ndarray:
+        """Which entries are among the strings, given one by one or as a list or set."""
+        wanted = frozenset(each for value in values for each in ([value] if isinstance(value, str) else value))
+        if not all(isinstance(each, str) for each in wanted):
+            raise TypeError(f"isin() takes strings, not {values!r}")
+        return self.map(wanted.__contains__, bool)
 
     def map(self, function: Callable[[str], Any], dtype: DTypeLike = float) -> np.ndarray:
-        """The result of `function` for each entry, computed once per value."""
+        """The result of `function` for each entry. For a mask, give `bool` as the `dtype`."""
         return np.array([function(value) for value in self.values], dtype=dtype)[self.codes]
 
     def lower(self) -> "Strings":
+        """The same column in lower case."""
         return Strings.of([value.lower() for value in self.values])[self.codes]
 
     def tolist(self) -> list[str]:
+        """The entries, as Python's strings."""
         return [self.values[code] for code in self.codes.tolist()]

@@ -1,9 +1,8 @@
 """How far judges agree."""
 
-import math
 from collections import defaultdict
-from collections.abc import Iterable
-from itertools import combinations
+from collections.abc import Hashable, Iterable, Iterator
+from itertools import repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -12,20 +11,39 @@ from bats.ranking.judgments import Judgment, Method, score_judgments
 
 
 class Agreement(NamedTuple):
-    """Two judges on the `pairs` that both judged. What is undefined is NaN."""
+    """How far two judges agree. What is undefined is NaN.
+
+    Attributes:
+        judge: One's name.
+        other: The other's.
+        pairs: How many pairs of texts both judged.
+        same_choice: The share of those on which they chose alike.
+        kappa: Cohen's, which discounts agreement by chance.
+        rank_correlation: Spearman's, between the scores from each judge alone, on the texts that both saw.
+    """
 
     judge: str
     other: str
     pairs: int
     same_choice: float
     kappa: float
-    rank_correlation: float  # Spearman's, between the scores from each judge alone
+    rank_correlation: float
 
 
-def agreement(judgments: Iterable[Judgment], method: Method = "elo") -> list[Agreement]:
-    """The agreement of every two judges."""
+def agreement(judgments: Iterable[Judgment], method: Method = "elo", *, only_shared: bool = False) -> list[Agreement]:
+    """The agreement of every two judges.
+
+    Args:
+        judgments: Those of all the judges.
+        method: How each judge's own scores are found, as for `score_judgments`.
+        only_shared: Leave out two judges with no pair in common, as most in a crowd are.
+
+    >>> made = [Judgment("Go.", "Proceed.", False, "one"), Judgment("Proceed.", "Go.", True, "other")]
+    >>> agreement(made)[0].same_choice
+    1.0
+    """
     own: dict[str, list[Judgment]] = defaultdict(list)
-    choices: dict[str, dict[frozenset[str], bool]] = defaultdict(dict)
+    choices: dict[str, dict[Hashable, float]] = defaultdict(dict)
     shown_first: dict[frozenset[str], str] = {}  # so that kappa discounts a shared liking for one position
     for judgment in judgments:
         harder, easier = judgment.outcome
@@ -35,11 +53,17 @@ def agreement(judgments: Iterable[Judgment], method: Method = "elo") -> list[Agr
         own[judgment.judge].append(judgment)
     if len(own) < 2:
         return []
-    scores = {judge: score_judgments(made, method) for judge, made in own.items()}
-    return [
-        Agreement(a, b, *_kappa(_shared(choices[a], choices[b])), _spearman(_shared(scores[a], scores[b])))
-        for a, b in combinations(own, 2)
-    ]
+    names = np.array(list(own), dtype=object)
+    scores = [score_judgments(made, method) for made in own.values()]
+    found: list[Agreement] = []
+    for number, (chosen, scored) in enumerate(zip(_overlaps([*choices.values()]), _overlaps(scores), strict=True)):
+        later = slice(number + 1, None)
+        others = np.arange(len(names))[later]
+        if only_shared:
+            others = others[~np.isnan(chosen[later]).all(axis=1)]
+        figures = *_kappa(chosen[number], chosen[others]), _spearman(scored[number], scored[others])
+        found += map(Agreement, repeat(names[number]), names[others], *(each.tolist() for each in figures))
+    return found
 
 
 def agreement_by_judge(agreements: Iterable[Agreement]) -> dict[str, list[float]]:
@@ -51,21 +75,41 @@ def agreement_by_judge(agreements: Iterable[Agreement]) -> dict[str, list[float]
     return {judge: np.ma.masked_invalid(rows).mean(axis=0).filled(np.nan).tolist() for judge, rows in figures.items()}
 
 
-def _shared(one: dict, other: dict) -> np.ndarray:
-    return np.array([(value, other[key]) for key, value in one.items() if key in other])
+def _overlaps(tables: list[dict]) -> Iterator[np.ndarray]:
+    """For each table in turn, every table's values for its keys: a row for each table, with NaN for a missing key."""
+    from scipy.sparse import csc_array
+
+    number: dict[Hashable, int] = {}
+    keys = [[number.setdefault(key, len(number)) for key in table] for table in tables]
+    rows = np.arange(len(tables)).repeat([len(table) for table in tables])
+    values = np.array([np.nan, *(value for table in tables for value in table.values())])
+    places = csc_array((np.arange(1, len(values)), (rows, np.concatenate(keys))))  # 0, where it is empty, gives NaN
+    return (values[places[:, own].toarray()] for own in keys)
 
 
-def _kappa(choices: np.ndarray) -> tuple[int, float, float]:
-    if not len(choices):
-        return 0, math.nan, math.nan
-    observed = float(np.mean(choices[:, 0] == choices[:, 1]))
-    one, other = choices.mean(axis=0).tolist()
-    chance = one * other + (1 - one) * (1 - other)
-    return len(choices), observed, (observed - chance) / (1 - chance) if chance < 1 else math.nan
+def _kappa(own: np.ndarray, others: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """For each row of others' choices: how many are shared, the share that are the same, and kappa."""
+    shared = ~np.isnan(others)
+    pairs = shared.sum(axis=1)
+    with np.errstate(invalid="ignore"):
+        observed = (others == own).sum(axis=1) / pairs
+        one, other = shared @ own / pairs, np.nansum(others, axis=1) / pairs
+        chance = one * other + (1 - one) * (1 - other)
+        return pairs, observed, (observed - chance) / (1 - chance)
 
 
-def _spearman(scores: np.ndarray) -> float:
-    from scipy.stats import spearmanr
+def _spearman(own: np.ndarray, others: np.ndarray) -> np.ndarray:
+    """For each row of others' scores, the rank correlation on the texts that it has."""
+    from scipy.stats import rankdata
 
-    varies = len(scores) > 1 and np.ptp(scores, axis=0).all()
-    return float(spearmanr(scores[:, 0], scores[:, 1]).statistic) if varies else math.nan
+    correlations = np.full(len(others), np.nan)
+    enough = (~np.isnan(others)).sum(axis=1) > 1
+    shared = ~np.isnan(others[enough])
+    middle = (shared.sum(axis=1, keepdims=True) + 1) / 2
+    # Missing texts are ranked last, where they leave the others' ranks as they are.
+    one, other = (
+        shared * (rankdata(np.where(shared, each, np.inf), axis=1) - middle) for each in (own, others[enough])
+    )
+    with np.errstate(invalid="ignore"):
+        correlations[enough] = (one * other).sum(axis=1) / np.sqrt((one**2).sum(axis=1) * (other**2).sum(axis=1))
+    return correlations

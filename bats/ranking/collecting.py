@@ -1,8 +1,8 @@
 """Asking a judge about each match, and saving every answer at once."""
 
 import threading
+import warnings
 from collections.abc import Callable, Iterable
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 from typing import Protocol
@@ -11,15 +11,24 @@ from bats.ranking.journal import open_journal
 from bats.ranking.judgments import Judgment
 from bats.ranking.plan import Match, unplayed
 from bats.support.errors import BatsError
+from bats.support.network import patiently
 
 PATIENCE = 5  # a run ends once unusable answers outnumber usable ones by this many
 
 
 class Judge(Protocol):
-    name: str
-    parallel: int  # questions at a time; with 0 they are asked in the caller's thread, as a keyboard needs
+    """Anything that can choose the harder of two texts. Write your own, or use `Person` or `ChatModel`.
 
-    def first_is_harder(self, first: str, second: str) -> bool: ...
+    Attributes:
+        name: What its judgments are saved under.
+        parallel: Questions at a time. With 0 they are asked in the caller's thread, as a keyboard needs.
+    """
+
+    name: str
+    parallel: int
+
+    def first_is_harder(self, first: str, second: str) -> bool:
+        """Judge one match, or raise `Paused` to stop for now."""
 
 
 class Paused(Exception):
@@ -33,7 +42,25 @@ class UnusableAnswer(BatsError):
 def collect(
     plan: list[Match], judge: Judge, path: str | Path, progress: Callable[[int, int], None] = lambda done, total: None
 ) -> int:
-    """Add to the file at `path` what `judge` has not yet judged of `plan`. Returns how many matches are left."""
+    """Ask a judge about the matches that it has not judged yet, and save each answer at once.
+
+    A server that is busy or over its rate limit is asked again, for up to five minutes.
+
+    Args:
+        plan: What `plan_matches` gave.
+        judge: Who decides.
+        path: The file of judgments, which is begun or added to. `read_judgments` reads it.
+        progress: Called with the number of matches judged so far, and the number in the plan.
+
+    Returns:
+        How many matches are left, if the judge paused; otherwise 0.
+    """
+    stop, turn = threading.Event(), threading.Lock()
+
+    def pause(seconds: float) -> None:
+        if stop.wait(seconds):
+            raise Paused
+
     with open_journal(Path(path)) as (earlier, save):
         waiting = unplayed(plan, (judgment for judgment in earlier if judgment.judge == judge.name))
         saved: list[Match] = []
@@ -41,19 +68,20 @@ def collect(
 
         def play(match: Match) -> None:
             try:
-                choice = judge.first_is_harder(match.first, match.second)
+                choice = patiently(lambda: judge.first_is_harder(match.first, match.second), pause)
             except UnusableAnswer as error:  # one text that a model refuses must not hold up the others
                 unusable.append(error)
                 if len(unusable) >= len(saved) + PATIENCE:
                     raise Paused from error
                 return
             save(Judgment(match.first, match.second, choice, judge.name, match.order))
-            saved.append(match)
-            progress(len(plan) - len(waiting) + len(saved), len(plan))
+            with turn:
+                saved.append(match)
+                progress(len(plan) - len(waiting) + len(saved), len(plan))
 
         progress(len(plan) - len(waiting), len(plan))
         with suppress(Paused):
-            _each(play, waiting, judge.parallel)
+            _each(play, waiting, judge.parallel, stop)
     left = len(waiting) - len(saved)
     if unusable:
         raise BatsError(
@@ -62,23 +90,37 @@ def collect(
     return left
 
 
-def _each(play: Callable[[Match], None], matches: Iterable[Match], threads: int) -> None:
+def _each(play: Callable[[Match], None], matches: Iterable[Match], threads: int, stop: threading.Event) -> None:
     """After an error or Ctrl-C no match begins, but those under way are finished, since they are paid for."""
-    queue, stop = iter(matches), threading.Event()
+    queue = iter(matches)
+    errors: list[BaseException] = []
+    # Events stand in for `join`, which is not reliable once Ctrl-C has broken into it.
+    workers: list[threading.Event] = []
 
-    def work() -> None:
+    def work(finished: threading.Event) -> None:
         try:
             while not stop.is_set() and (match := next(queue, None)):
                 play(match)
-        finally:
+        except BaseException as error:
+            errors.append(error)
             stop.set()
+        finally:
+            finished.set()
 
     if not threads:
-        work()
-        return
-    with ThreadPoolExecutor(threads) as pool:
-        try:
-            for worker in [pool.submit(work) for _ in range(threads)]:
-                worker.result()
-        finally:
-            stop.set()
+        work(threading.Event())
+    try:
+        for _ in range(threads):
+            finished = threading.Event()
+            threading.Thread(target=work, args=(finished,), daemon=True).start()  # a second Ctrl-C leaves it behind
+            workers.append(finished)
+        for finished in workers:
+            finished.wait()
+    except KeyboardInterrupt:
+        stop.set()
+        warnings.warn("Stopping once the answers under way are saved. Press Ctrl-C again to drop them.", stacklevel=1)
+        for finished in workers:
+            finished.wait()
+        raise
+    if errors:
+        raise errors[0]

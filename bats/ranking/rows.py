@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from bats.files import Source, unique_names
-from bats.files.cells import cell_as_string
+from bats.files import Source, cell_as_string, unique_names
 from bats.ranking.judgments import Judgment, Method, identity, score_judgments
 from bats.ranking.reading import row_ids
 from bats.support.errors import BatsError, unknown_name

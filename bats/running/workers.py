@@ -52,6 +52,7 @@ def run(
         return
     from bats.running.pool import Pool
 
+    resources = resources.shared()
     with Pool.of(processes) as pool:
         submitted = ((batch, pool.submit(_run_batch, job, *_contents(batch), resources)) for batch in remaining)
         # Only a few batches are in flight, which keeps memory flat however long the input is.
@@ -89,6 +90,8 @@ def _processes(job: Job[Result], workers: int | None, batches_in_sight: int) -> 
         return batches_in_sight
     if multiprocessing.parent_process():  # whoever started this process has shared out the cores already
         return 1
+    if (model := getattr(job, "model", None)) and model.on_gpu:  # workers would only queue for it, and fill its memory
+        return 1
     from loky import cpu_count
 
     return cpu_count() if batches_in_sight == MANY_BATCHES else min(cpu_count(), batches_in_sight)
@@ -107,7 +110,7 @@ def _finished(batch: list[Item], result: Callable[[], Result]) -> tuple[list[Ite
 
 
 def _run_batch(job: Job[Result], texts: list[str | None], markups: list[Markup], resources: Resources) -> Result:
-    with one_blas_thread:  # one core for each worker, and the same sums in all of them
+    with one_blas_thread():  # one core for each worker, and the same sums in all of them
         return job(ParsedTexts.of(texts, markups, resources))
 
 

@@ -1,14 +1,19 @@
 import csv
 import io
+import json
+import math
+import re
 import socket
+import subprocess
 import sys
 import threading
 from dataclasses import replace
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from types import SimpleNamespace
+from urllib.parse import parse_qs
 
-import language_tool_python
 import numpy as np
+import psutil
 import pytest
 from language_tool_python.download_lt import LTP_DOWNLOAD_VERSION
 from typer.testing import CliRunner
@@ -16,7 +21,6 @@ from typer.testing import CliRunner
 import bats
 from bats.catalogue import Rules
 from bats.cli import app
-from bats.measuring import grammar
 from bats.models.terms import Steps
 
 CLEAN = "The cat sat on the mat."
@@ -64,17 +68,39 @@ def closed_port():
 
 @pytest.fixture
 def local(monkeypatch, tmp_path):
-    """The folder in which local mode looks for LanguageTool. Nothing is downloaded, and one free port is tried."""
+    """The folder in which local mode looks for LanguageTool. Nothing is downloaded."""
     (folder := tmp_path / f"LanguageTool-{LTP_DOWNLOAD_VERSION}").mkdir()
     monkeypatch.setenv("LTP_PATH", str(tmp_path))
     monkeypatch.setenv("LTP_JAR_DIR_PATH", str(folder))
-    with socket.socket() as free:
-        free.bind(("127.0.0.1", 0))
-        port = free.getsockname()[1]
-    monkeypatch.setattr("language_tool_python.server.random", SimpleNamespace(sample=lambda *_: [port]))
-    yield folder
-    language_tool_python.server.terminate_server()
-    grammar._checker.cache_clear()
+    return folder
+
+
+@pytest.fixture
+def dead_proxy(monkeypatch, closed_port):
+    monkeypatch.setenv("http_proxy", f"http://127.0.0.1:{closed_port}")
+    monkeypatch.setenv("no_proxy", "")
+
+
+@pytest.fixture
+def limited(monkeypatch):
+    """A server that finds each "teh", and has the limits that a test gives it."""
+    state = SimpleNamespace(longest=math.inf, statuses=[])
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_POST(self):
+            (text,) = parse_qs(self.rfile.read(int(self.headers["Content-Length"])).decode())["text"]
+            status = state.statuses.pop() if state.statuses else 413 if len(text) > state.longest else 200
+            matches = [{"offset": found.start(), "length": 3} for found in re.finditer("teh", text)]
+            self.send_response_only(status)
+            self.end_headers()
+            self.wfile.write((json.dumps({"matches": matches}) if status == 200 else "Error: a limit").encode())
+
+    monkeypatch.setattr("bats.support.network.FIRST_PAUSE", 0.001)
+    with HTTPServer(("127.0.0.1", 0), Handler) as http:
+        threading.Thread(target=http.serve_forever, args=(0.01,), daemon=True).start()
+        state.url = f"127.0.0.1:{http.server_port}"
+        yield state
+        http.shutdown()
 
 
 def test_the_twelve_rules_vote(server, rules):
@@ -119,9 +145,46 @@ def test_any_usual_form_of_the_address_will_do(server, form):
     assert errors(ONE_ERROR, form.format(server.removeprefix("http://"))) == [1]
 
 
-def test_local_mode_starts_the_engine(server_jar, local):
+def test_local_mode_starts_one_engine_that_passes_no_proxy_and_ends_with_its_parent(server_jar, local, dead_proxy):
     (local / server_jar.name).write_bytes(server_jar.read_bytes())
-    assert errors([CLEAN, ONE_ERROR], "local") == [0, 1]
+    program = f"""import bats.running.workers
+bats.running.workers.BATCH_TEXTS = 1
+print(*bats.measures({[CLEAN, ONE_ERROR]}, ["grammar_errors"], grammar="local", workers=2).grammar_errors, flush=True)
+input()"""
+    with subprocess.Popen([sys.executable, "-c", program], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as parent:
+        assert parent.stdout.readline().split() == [b"0.0", b"1.0"]
+        children = psutil.Process(parent.pid).children(recursive=True)
+        (java,) = [child for child in children if child.name() == "java"]
+        parent.kill()
+    assert not psutil.wait_procs([java], timeout=60)[1]
+
+
+def test_an_engine_that_cannot_start_is_one_line(local, server_jar):
+    (local / server_jar.name).write_text("damaged")
+    assert "Java ended with status 1" in refusal("local")
+
+
+def test_a_paragraph_past_the_servers_size_limit_is_sent_in_parts(limited, model):
+    text = "We saw teh cat. It ran. " * 20
+    limited.longest = 50
+    (reason,) = bats.explain(text, model, grammar=limited.url).reasons
+    assert [text[start:end] for start, end in reason.spans] == ["teh"] * 20
+    limited.longest = 5
+    assert 'one sentence too long ("Error: a limit")' in refusal(limited.url)
+
+
+def test_a_rate_limit_is_waited_out(limited, dead_proxy, monkeypatch):
+    limited.statuses = [429, 426, 503, 429]
+    with pytest.warns(UserWarning, match="rate limit"):
+        assert errors("We saw teh cat.", limited.url) == [1]
+    monkeypatch.setattr("bats.support.network.PATIENCE_SECONDS", 0)
+    limited.statuses = [429]
+    assert "over its rate limit" in refusal(limited.url)
+
+
+def test_any_other_refusal_is_quoted(limited):
+    limited.statuses = [403]
+    assert 'answered 403, "Error: a limit"' in refusal(limited.url)
 
 
 def test_local_mode_without_java_is_one_line(local, monkeypatch):
@@ -174,7 +237,8 @@ def test_a_wrong_path_is_one_line(server):
 
 def test_another_kind_of_server_is_one_line():
     class Other(BaseHTTPRequestHandler):
-        def do_GET(self):
+        def do_POST(self):
+            self.rfile.read(int(self.headers["Content-Length"]))
             self.send_response_only(200)
             self.end_headers()
             self.wfile.write(b'{"detail": "no such page"}')
@@ -184,6 +248,6 @@ def test_another_kind_of_server_is_one_line():
         assert "Check the address" in refusal(f"127.0.0.1:{other.server_port}")
 
 
-def test_a_missing_extra_says_how_to_install_it(monkeypatch, closed_port):
-    monkeypatch.setitem(sys.modules, "language_tool_python", None)
-    assert 'pip install ".[grammar]"' in refusal(f"127.0.0.1:{closed_port}")
+def test_a_missing_extra_says_how_to_install_it(monkeypatch, local):
+    monkeypatch.setitem(sys.modules, "language_tool_python.download_lt", None)
+    assert 'pip install ".[grammar]"' in refusal("local")

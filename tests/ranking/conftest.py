@@ -11,6 +11,7 @@ import typer
 from typer.testing import CliRunner
 
 from bats.cli.rank import rank
+from bats.support.storage import inputs_protected
 
 
 @pytest.fixture
@@ -22,7 +23,8 @@ def run(tmp_path, monkeypatch):
     app.command()(rank)
 
     def run(*arguments, keys=""):
-        result = CliRunner().invoke(app, arguments, input=keys, catch_exceptions=False)
+        with inputs_protected():
+            result = CliRunner().invoke(app, arguments, input=keys, catch_exceptions=False)
         result.rows = list(csv.DictReader(io.StringIO(result.stdout)))
         return result
 
@@ -45,11 +47,13 @@ def server(monkeypatch):
             state.asked.append(frozenset(pair))
             state.headers.append(str(self.headers))
             answer = state.answer(*pair)
-            status, body = (
+            status, body, *headers = (
                 answer if isinstance(answer, tuple) else (200, {"choices": [{"message": {"content": answer}}]})
             )
             self.send_response(status)
             self.send_header("Content-Type", "application/json")
+            for header in headers:
+                self.send_header(*header)
             self.end_headers()
             self.wfile.write(json.dumps(body).encode())
 
@@ -60,7 +64,7 @@ def server(monkeypatch):
     threading.Thread(target=http.serve_forever, args=(0.01,), daemon=True).start()
     state.url = f"http://127.0.0.1:{http.server_port}/v1"
     state.options = ("--chat-model", "tiny", "--endpoint", state.url)
-    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    monkeypatch.setattr("bats.support.network.FIRST_PAUSE", 0.001)
     monkeypatch.setenv("OPENAI_BASE_URL", state.url)
     for name in ("OPENAI_API_KEY", "BATS_API_KEY"):
         monkeypatch.delenv(name, raising=False)

@@ -10,12 +10,17 @@ import numpy as np
 import pytest
 
 from bats.ranking import ChatModel, read_judgments
+from bats.ranking.answers import chosen_letter
 from bats.ranking.journal import open_journal
 from bats.support.errors import BatsError
 
 TEXTS = [f"A café {'very ' * number}nearby." for number in range(12)]
 MATCHES = 12 * 8 // 2
 JOURNAL = Path("texts.csv.judgments.jsonl")
+PROGRAM = (
+    "import signal, typer; from bats.cli.rank import rank;"
+    "signal.signal(signal.SIGINT, signal.default_int_handler); typer.run(rank)"
+)
 
 
 def write_texts(texts):
@@ -52,11 +57,7 @@ def test_ctrl_c_keeps_the_answers_under_way_and_the_run_resumes(run, server, thr
         return server.longer(a, b)
 
     server.answer = interrupt_once
-    program = (
-        "import signal, typer; from bats.cli.rank import rank;"
-        "signal.signal(signal.SIGINT, signal.default_int_handler); typer.run(rank)"
-    )
-    process = subprocess.Popen([sys.executable, "-c", program, "texts.csv", "--parallel", threads, *server.options])
+    process = subprocess.Popen([sys.executable, "-c", PROGRAM, "texts.csv", "--parallel", threads, *server.options])
     assert process.wait(120) != 0
     assert 10 <= len(read_judgments(JOURNAL)) == len(server.asked) < MATCHES
 
@@ -92,13 +93,119 @@ def test_more_matches_add_to_those_played(run, server):
     assert len(server.asked) == MATCHES
 
 
-@pytest.mark.parametrize("answer", ["B", "b.", "**B**", "Text B is harder.", "<think>A? No.</think>\nAnswer: B"])
-def test_usual_ways_to_choose(server, answer):
-    server.answer = lambda a, b: answer
+def message(**fields):
+    return 200, {"choices": [{"message": fields}]}
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        "{x}",
+        "**{x}**",
+        "Text {x} is harder.",
+        "<think>{y}? No.</think>\nAnswer: {x}",
+        "{x}. It uses rarer words than {y}.",
+        "{x}\n\nText {y} is easier, because it is short.",
+        "{x}\n\nA reader needs a dictionary for it.",
+        "**{x}** It has a nested clause.",
+        "{x} - a longer sentence",
+        "{x} (more jargon)",
+        "{x}, because it is longer",
+        "{x} because it is longer",
+        "The harder text is {x}.",
+        "Text {x} is more difficult, as it has 3 clauses; text {y} has one.",
+        "{y}: short words\n{x}: long words\n\nFinal answer: {x}",
+    ],
+)
+@pytest.mark.parametrize(("chosen", "other"), ["AB", "BA", "ba"])
+def test_usual_ways_to_choose(form, chosen, other):
+    assert chosen_letter(form.format(x=chosen, y=other)) == chosen.upper()
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "A or B",
+        "A, B",
+        "A hard choice.",
+        "A and B are equally hard.",
+        "A.I. cannot judge that.",
+        "A-level students could read both.",
+        "Text A is easier.",
+        "A (the simpler one)",
+        "A: short words\nB: long words",
+        "A.\nOn second thoughts, no.\nB",
+        "<think>Perhaps\nB",
+        "Both.",
+    ],
+)
+def test_what_is_not_a_choice(answer):
+    assert chosen_letter(answer) is None
+
+
+def test_content_may_be_a_list_of_parts(server):
+    thought = {"type": "thinking", "thinking": [{"type": "text", "text": "A"}]}
+    server.answer = lambda a, b: message(content=[thought, {"type": "text", "text": "B. It is longer."}])
     assert ChatModel("tiny", server.url).first_is_harder("one", "two") is False
 
 
-@pytest.mark.parametrize("answer", ["A or B", "A hard choice.", "Text A is easier.", "", None, (200, {}), (404, {})])
+@pytest.mark.parametrize(
+    "fields", [{"content": None, "refusal": "No."}, {"content": [{"type": "refusal", "refusal": "No."}]}]
+)
+def test_a_refusal_is_quoted(run, server, fields):
+    server.answer = lambda a, b: message(**fields)
+    with pytest.raises(BatsError, match='tiny refused to answer: "No'):
+        run("texts.csv", *server.options)
+
+
+def test_a_rate_limit_is_waited_out(run, server):
+    server.answer = lambda a, b: (429, {}) if 5 < len(server.asked) <= 12 else server.longer(a, b)
+    with pytest.warns(UserWarning, match="rate limit"):
+        assert all(row["score"] for row in run("texts.csv", *server.options, "--parallel", "1").rows)
+    assert len(read_judgments(JOURNAL)) == MATCHES
+
+
+@pytest.mark.parametrize(
+    ("answer", "cause"),
+    [
+        ((429, {"error": {"code": "insufficient_quota", "message": "No credit"}}), "No credit"),
+        ((429, {}, ("Retry-After", "86400")), "rate limit.*later"),
+        ((429, {}, ("Retry-After", "Fri, 31 Dec 2999 23:59:59 GMT")), "rate limit.*later"),
+    ],
+)
+def test_a_limit_that_waiting_cannot_mend_ends_the_run(run, server, answer, cause):
+    server.answer = lambda a, b: answer
+    with pytest.raises(BatsError, match=cause):
+        run("texts.csv", *server.options, "--parallel", "1")
+    assert len(server.asked) == 1
+
+
+@pytest.mark.parametrize("host", ["127.0.0.1", "localhost"])
+def test_texts_for_this_machine_pass_no_proxy(server, monkeypatch, host):
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        for name in ("http_proxy", "all_proxy"):
+            monkeypatch.setenv(name, f"http://127.0.0.1:{deaf.getsockname()[1]}")
+        monkeypatch.setenv("no_proxy", "")
+        assert ChatModel("tiny", server.url.replace("127.0.0.1", host)).first_is_harder("longer", "two")
+
+
+def test_ctrl_c_says_what_it_waits_for_and_a_second_one_does_not_wait(server):
+    asked, ended = threading.Event(), threading.Event()
+    server.answer = lambda a, b: asked.set() or (ended.wait() and "A")
+    command = [sys.executable, "-c", PROGRAM, "texts.csv", *server.options]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
+        try:
+            assert asked.wait(120)
+            process.send_signal(signal.SIGINT)
+            assert any("Ctrl-C again" in line for line in process.stderr)
+            process.send_signal(signal.SIGINT)
+            assert process.wait(60) != 0
+        finally:
+            ended.set()
+
+
+@pytest.mark.parametrize("answer", ["A or B", "", None, (200, {}), (404, {})])
 def test_an_unusable_answer_is_never_a_judgment(run, server, answer):
     server.answer = lambda a, b: answer
     with pytest.raises(BatsError, match="answer") as error:
@@ -171,7 +278,7 @@ def test_other_files_are_never_written_to(run):
         with pytest.raises(BatsError, match=r"began|would replace"):
             run("texts.csv", *arguments, keys="1\n" * MATCHES)
     assert Path("notes.jsonl").read_text() == '{"note": "no line end"'
-    assert len(read_judgments(JOURNAL)) == MATCHES
+    assert not JOURNAL.exists()
 
 
 def test_two_runs_do_not_share_a_file(run):

@@ -7,6 +7,7 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
+from scipy.stats import spearmanr
 from sklearn.metrics import cohen_kappa_score
 
 from bats import corpora
@@ -54,6 +55,26 @@ def test_agreement_matches_scikit_learn_however_the_texts_were_shown():
     assert found.same_choice == np.mean(np.equal(one, other))
     assert found.kappa == pytest.approx(cohen_kappa_score(one, other))
     assert 0.7 < found.rank_correlation < 1
+
+
+def test_a_crowd_agrees_as_scipy_and_scikit_learn_say():
+    random, plan = np.random.default_rng(0), plan_matches(map(str, range(20)))
+    made = {
+        str(judge): {
+            m.order: Judgment(*m[1:], random.random() < 0.6, str(judge), m.order) for m in plan if random.random() < 0.3
+        }
+        for judge in range(8)
+    }
+    found = agreement(judgment for own in made.values() for judgment in own.values())
+    assert len(found) == 28
+    for each in found:
+        one, other = made[each.judge], made[each.other]
+        choices = np.array([(one[n].first_is_harder, other[n].first_is_harder) for n in one.keys() & other.keys()])
+        scores = [score_judgments(own.values()) for own in (one, other)]
+        shared = [[own[text] for own in scores] for text in scores[0].keys() & scores[1].keys()]
+        assert each.pairs == len(choices)
+        assert each.kappa == pytest.approx(cohen_kappa_score(*choices.T), nan_ok=True)
+        assert each.rank_correlation == pytest.approx(spearmanr(shared).statistic)
 
 
 def test_judges_who_share_no_pair_have_no_agreement():

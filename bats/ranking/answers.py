@@ -1,0 +1,23 @@
+"""Which text a chat model chose, from the way that it put it."""
+
+import re
+
+_LETTER = r"\W*(?:(?:the )?(?:final )?(?:answer|harder(?: text| one)?)(?: is)?\W+)?(?:text[ _])?([ab])"
+_IS_HARDER = r"\W+is (?:the )?(?:harder|more (?:difficult|complex))\b"
+# What sets a choice off from its reason. A space alone does not, since "A" also begins "A hard choice".
+_THEN_A_REASON = r"""(?:[*"')\]]+\s|[*"')\]]*(?:[.,:;!]\**\s|[ \t]*[\n\r(—]| [-–]+ | (?:because|since|as)\b))"""
+_NOT_A_REASON = r"(?!\W*(?:or\b|and\b|vs\b|[ab]\W*$|(?:is )?(?:the )?(?:easier|simpler)\b))"
+
+_ALONE = re.compile(rf"{_LETTER}(?:{_IS_HARDER}[\w ]*)?\W*", re.IGNORECASE)
+_OPENING = re.compile(rf"{_LETTER}(?:{_IS_HARDER}|{_THEN_A_REASON}{_NOT_A_REASON})", re.IGNORECASE)
+_HEADING = re.compile(r"(?:^|[.;] )[^\w\n]*(?:text )?([ab])\**[:)]", re.MULTILINE)
+
+
+def chosen_letter(answer: str) -> str | None:
+    """Either "A" or "B", if the answer opens with that choice or ends with it on a line of its own, or else None."""
+    answer = answer.rpartition("</think>")[2].partition("<think>")[0].strip()  # local models think aloud
+    describes_both = len(set(_HEADING.findall(answer.lower()))) == 2
+    opening = None if describes_both else _OPENING.match(answer)
+    closing = _ALONE.fullmatch(answer.rpartition("\n")[2])
+    letters = {choice[1].upper() for choice in (opening, closing) if choice}
+    return letters.pop() if len(letters) == 1 else None
