@@ -3,8 +3,10 @@
 import os
 import signal
 import sys
+import traceback
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import wraps
 from typing import Any
 
@@ -18,6 +20,8 @@ CLOSED_PIPE = 141  # what a shell reports of any program whose reader has gone
 
 
 def guarded(command: Callable[..., None]) -> Callable[..., None]:
+    """The command, unable to write over its inputs, and with its mistakes and warnings put in one line each."""
+
     @wraps(command)
     def run(**values: Any) -> None:
         from bats.support.storage import inputs_protected
@@ -30,6 +34,10 @@ def guarded(command: Callable[..., None]) -> Callable[..., None]:
         except BrokenPipeError:
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains as it exits
             raise Exit(CLOSED_PIPE) from None
+        except MemoryError as error:
+            traceback.clear_frames(error.__traceback__)  # gives back what the work held
+            _say_in_one_line("Out of memory. Use fewer --workers, or split the longest texts.")
+            raise Exit(MISTAKE) from None
         except (BatsError, OSError) as error:
             from_system = isinstance(error, OSError) and error.strerror and error.filename
             _say_in_one_line(f"{error.filename}: {error.strerror}." if from_system else error)  # type: ignore[union-attr]
@@ -38,9 +46,29 @@ def guarded(command: Callable[..., None]) -> Callable[..., None]:
     return run
 
 
+@contextmanager
+def own_process() -> Iterator[None]:
+    """What only the `bats` program may do, and not a Python caller: take over signals and the exit status."""
+    unwind_on_termination()
+    try:
+        yield
+    except Exception:  # a fault in bats. Python would exit with the gate's status
+        traceback.print_exc()
+        sys.exit(MISTAKE)
+
+
 def unwind_on_termination() -> None:
-    """Treat a request to terminate like Ctrl-C, so that no draft file or worker is left behind."""
+    """Treat a request to terminate, or a closed terminal, like Ctrl-C, so that no draft or worker is left behind."""
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    for name in ("SIGHUP", "SIGBREAK"):  # Windows has only the second
+        if (number := getattr(signal, name, None)) and signal.getsignal(number) != signal.SIG_IGN:  # as under nohup
+            signal.signal(number, _interrupt_once)
+
+
+def _interrupt_once(number: int, _: object) -> None:
+    """Both the terminal and its shell send a hang-up, and the second must not stop the tidying."""
+    signal.signal(number, signal.SIG_IGN)
+    raise KeyboardInterrupt
 
 
 def _say_in_one_line(message: object) -> None:

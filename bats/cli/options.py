@@ -4,7 +4,7 @@ import inspect
 import os
 from collections.abc import Callable
 from dataclasses import dataclass, fields, is_dataclass
-from functools import wraps
+from functools import cached_property, wraps
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
@@ -19,13 +19,16 @@ if TYPE_CHECKING:
 
 Column = Annotated[str | None, Option(help="The table column that holds the texts.", metavar="NAME")]
 Encoding = Annotated[str | None, Option(help="The files' encoding, if it is not detected.", metavar="NAME")]
+NoHeader = Annotated[bool, Option("--no-header", help="The first row of a CSV file or sheet is data.")]
 MarkupChoice = Annotated[Markup | None, Option("--markup", help="[default: by extension]")]
 Format = Annotated[
     Literal["table", "csv", "jsonl"] | None,
     Option("--format", help="[default: by extension; a table on a terminal, CSV in a pipe]"),
 ]
 OutputFile = Annotated[Path | None, Option("--output", "-o", help="Write to this file.", metavar="FILE")]
-ModelChoice = Annotated[str, Option("--model", help="default, paper, or a file from `bats train`.", metavar="MODEL")]
+ModelChoice = Annotated[
+    str, Option("--model", help="quick, default, deep, paper, or a file from `bats train`.", metavar="MODEL")
+]
 Scheduler = Annotated[
     str | None, Option(help="Run on this Dask cluster, from a folder of shards to the folder -o.", metavar="ADDRESS")
 ]
@@ -35,6 +38,8 @@ CatalogueFolder = Annotated[Path | None, Option("--catalogue", help="A folder of
 
 @dataclass(frozen=True)
 class Input:
+    """Which texts to read, and how."""
+
     sources: Annotated[list[str] | None, Argument(help="Files, folders, or - for standard input.", metavar="FILE")] = (
         None
     )
@@ -43,8 +48,13 @@ class Input:
     lines: Annotated[bool, Option("--lines", help="Each line is a text, rather than each file.")] = False
     markup: MarkupChoice = None
     encoding: Encoding = None
+    no_header: NoHeader = False
+    exclude: Annotated[
+        list[str] | None, Option(help="Pass over these in a folder, as in .gitignore. May be repeated.", metavar="GLOB")
+    ] = None
 
-    def read(self) -> "Source":
+    def read(self, exclude: Callable[[Path], bool] | None = None) -> "Source":
+        """The texts. `exclude` says which files in folders to pass over, besides those that --exclude names."""
         from bats.files import Source, read_texts
 
         if bool(self.sources) == bool(self.text):
@@ -55,27 +65,56 @@ class Input:
         if self.text:
             return Source.of(self.text, self.markup or "plain")
         return read_texts(
-            self.sources or [], column=self.column, markup=self.markup, encoding=self.encoding, lines=self.lines
+            self.sources or [],
+            column=self.column,
+            markup=self.markup,
+            encoding=self.encoding,
+            lines=self.lines,
+            header=not self.no_header,
+            exclude=lambda path: self.excludes(path) or bool(exclude and exclude(path)),
         )
+
+    def excludes(self, path: Path) -> bool:
+        """Whether --exclude matches a path that was found in a folder, as a whole or from that folder on."""
+        if not self.exclude:
+            return False
+        inner = [path.relative_to(name) for name in self.sources or () if path.is_relative_to(name)]
+        return any(self._patterns.match_file(name.as_posix() + "/" * path.is_dir()) for name in [path, *inner])
+
+    @cached_property
+    def _patterns(self) -> Any:
+        from pathspec import GitIgnoreSpec
+
+        try:
+            return GitIgnoreSpec.from_lines(self.exclude or ())
+        except ValueError as error:
+            raise BatsError(f"--exclude: {error}.") from error
 
 
 @dataclass(frozen=True)
 class Output:
+    """Where rows go, and in which format."""
+
     format: Format = None
     path: OutputFile = None
 
 
 @dataclass(frozen=True)
 class Tools:
+    """What texts are measured with."""
+
     catalogue: CatalogueFolder = None
     pipeline: Annotated[str | None, Option(help="A spaCy pipeline of your choice.", metavar="NAME")] = None
     lexicon: Annotated[list[str] | None, Option(help="Replace a lexicon by a file.", metavar="NAME=FILE")] = None
     grammar: Annotated[str | None, Option(help="Ask LanguageTool: local, or a URL.", metavar="WHERE")] = None
 
     def options(self) -> "Options":
+        from bats.support.storage import protect
+
         for entry in self.lexicon or ():
             if "=" not in entry:
                 raise BatsError(f'--lexicon takes NAME=FILE, such as imageability=megahr.en, not "{entry}".')
+            protect(entry.partition("=")[2])  # it may be read only in workers, or not at all
         return {
             "catalogue": self.catalogue,
             "pipeline": self.pipeline,
@@ -86,6 +125,8 @@ class Tools:
 
 @dataclass(frozen=True)
 class Engine(Tools):
+    """The tools, and how many processes use them."""
+
     workers: Annotated[
         int | None, Option(min=1, help="Processes. [default: one a core, for large inputs]", metavar="N")
     ] = None

@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Iterable, Sequence
-from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -18,6 +17,7 @@ if TYPE_CHECKING:
 
 
 def say(message: str) -> None:
+    """Tell the user something, apart from the results."""
     from bats.files import printable
 
     print(printable(message), file=sys.stderr)
@@ -29,15 +29,16 @@ def write_results(
     setup: "Setup",
     output: Output,
     selection: "Selection | None" = None,
-    inputs: Sequence[str | Path] = (),
     scheduler: str | None = None,
 ) -> "Tally":
     """Write the job's columns beside the input's, here or on a cluster, and say what was not measured."""
+    from bats.files import claim_output
     from bats.running.rows import EVERY_ROW, write_job
 
     selection = selection or EVERY_ROW
     if scheduler is None:
-        tally = write_job(job, given.read(), setup, output.path, output.format, selection, inputs=inputs)
+        claim_output(output.path, output.format)
+        tally = write_job(job, given.read(), setup, output.path, output.format, selection)
     else:
         tally = _write_shards(job, given, setup, output, selection, scheduler)
     not_measured = tally.not_measured
@@ -49,7 +50,7 @@ def write_results(
 def write_frame(frame: "pd.DataFrame", output: Output, inputs: Sequence[Path] = ()) -> None:
     from bats.files import write_rows
 
-    with write_rows(output.path, output.format, list(frame.columns), inputs=inputs) as writer:
+    with write_rows(output.path, output.format, list(frame.columns)) as writer:
         writer.write(frame.itertuples(index=False, name=None))
 
 
@@ -60,11 +61,11 @@ def document_format(path: Path | None) -> str:
 
 
 def write_document(chunks: Iterable[str], path: Path | None) -> None:
+    """Write a report as its pieces come."""
     from bats.files.cells import utf8
-    from bats.support.storage import whole_file
+    from bats.files.output import open_output
 
-    with ExitStack() as stack:
-        stream = stack.enter_context(stack.enter_context(whole_file(path)).open("wb")) if path else sys.stdout.buffer
+    with open_output(path) as stream:
         for chunk in chunks:
             stream.write(utf8(chunk))
             stream.flush()
@@ -75,12 +76,12 @@ def _write_shards(
 ) -> "Tally":
     from bats.cluster import Reading, run_folder
 
-    if given.text or given.lines or not given.sources or len(given.sources) > 1:
-        raise BatsError("With --scheduler, give one folder of shards, and neither --text nor --lines.")
+    if given.text or given.lines or given.no_header or not given.sources or len(given.sources) > 1:
+        raise BatsError("With --scheduler, give one folder of shards, and none of --text, --lines and --no-header.")
     if not output.path or str(output.path) == "-":
         raise BatsError("With --scheduler, name a folder for the output shards: -o FOLDER.")
-    reading = Reading(given.column, given.markup, given.encoding)
-    outcome = run_folder(job, setup, scheduler, Path(given.sources[0]), output.path, reading, output.format, selection)
+    folder, reading = Path(given.sources[0]), Reading(given.column, given.markup, given.encoding)
+    outcome = run_folder(job, setup, scheduler, folder, output.path, reading, output.format, selection, given.excludes)
     if outcome.left_out:
         say(f"Files left out, as they are not shards: {len(outcome.left_out)}, such as {outcome.left_out[0]}.")
     say(f"{output.path}: {outcome.written} shards written, {outcome.already_done} already done.")

@@ -1,11 +1,14 @@
 """`bats score`, with its filters and its gate."""
 
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Exit, Option
 
 from bats.cli.options import Engine, Input, ModelChoice, Output, Scheduler
 from bats.cli.output import say, write_results
+
+if TYPE_CHECKING:
+    from bats.running.rows import Tally
 
 
 def _limit(help: str) -> Any:
@@ -21,7 +24,9 @@ def score(
     under: Annotated[float | None, _limit("Keep only rows with a complexity under X.")] = None,
     over: Annotated[float | None, _limit("Keep only rows with a complexity over X.")] = None,
     simplest: Annotated[int | None, Option(min=1, help="Keep only the N simplest, in order.", metavar="N")] = None,
-    fail_above: Annotated[float | None, _limit("Exit with status 1 if any text is above X.")] = None,
+    fail_above: Annotated[
+        float | None, _limit("Exit with status 1 if any text is above X or unscored.")
+    ] = None,
     scheduler: Scheduler = None,
 ) -> None:
     """Score texts from 0 (simple) to 1 (complex)."""
@@ -29,8 +34,16 @@ def score(
     from bats.running.rows import Selection
 
     setup, selection = engine.setup(), Selection(under, over, simplest, fail_above)
-    tally = write_results(ScoreJob(setup.model(model), interval), given, setup, output, selection, [model], scheduler)
-    if tally.failed:
-        say("\n".join(tally.first_failures))
-        say(f"{tally.failed} of {tally.seen} texts are above {fail_above:g}.")
+    tally = write_results(ScoreJob(setup.model(model), interval), given, setup, output, selection, scheduler)
+    if fail_above is not None and (counts := _failure_counts(tally, fail_above)):
+        say("\n".join([*tally.first_failures, *counts]))
         raise Exit(1)
+
+
+def _failure_counts(tally: "Tally", limit: float) -> list[str]:
+    counted = [
+        (tally.above, f"{tally.above} of {tally.seen} texts are above {limit:g}."),
+        (tally.unscored, f"{tally.unscored} of {tally.seen} texts have words but no score, so they cannot pass."),
+        (tally.unread, f"Left out, so they cannot pass: {tally.unread}. Convert them, or name them with --exclude."),
+    ]
+    return [message for count, message in counted if count]

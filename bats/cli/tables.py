@@ -25,7 +25,7 @@ def readability(
     from bats.running.jobs import ReadabilityJob
 
     job = ReadabilityJob.of(split_names(only), coefficients or ())
-    write_results(job, given, engine.setup(), output, inputs=coefficients or ())
+    write_results(job, given, engine.setup(), output)
 
 
 def measures(
@@ -58,4 +58,4 @@ def vectors(given: Input, output: Output, engine: Engine, model: ModelChoice = "
     from bats.running.jobs import VectorsJob
 
     setup = engine.setup()
-    write_results(VectorsJob(setup.model(model)), given, setup, output, inputs=[model])
+    write_results(VectorsJob(setup.model(model)), given, setup, output)

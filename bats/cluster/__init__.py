@@ -2,6 +2,6 @@
 
 from bats.cluster.frames import labels, measures, score
 from bats.cluster.running import Outcome, run_folder
-from bats.cluster.shards import Reading
+from bats.files.parts import Reading
 
 __all__ = ["Outcome", "Reading", "labels", "measures", "run_folder", "score"]

@@ -1,14 +1,17 @@
 """A job on a folder of shards: workers read and write the rows, and only names and tallies travel."""
 
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from bats.cluster.folder import OutputFolder
 from bats.cluster.scheduler import connect, for_each_shard
-from bats.cluster.shards import FORMATS, Reading, Shard, common_columns, find_shards, text_column
+from bats.cluster.shards import FORMATS, Shard, common_columns, find_shards, text_column
 from bats.cluster.work import Signature, Work, digest, unpack
+from bats.files.formats import may_hold_texts
+from bats.files.parts import Reading
 from bats.running.jobs import TableJob
 from bats.running.options import Setup
 from bats.running.rows import EVERY_ROW, Selection, Tally, write_job
@@ -17,10 +20,19 @@ from bats.support.errors import BatsError
 
 @dataclass(frozen=True)
 class Outcome:
-    tally: Tally  # of all shards, whichever run wrote them
+    """What a run on a folder did.
+
+    Attributes:
+        tally: Of all shards, whichever run wrote them.
+        written: The number of shards that this run wrote.
+        already_done: The number that an earlier run had written.
+        left_out: The files in the input folder that are not shards.
+    """
+
+    tally: Tally
     written: int
     already_done: int
-    left_out: list[Path]  # files in the input folder that are not shards
+    left_out: list[Path]
 
 
 @dataclass(frozen=True)
@@ -33,8 +45,7 @@ class _Plan:
     folder: OutputFolder
     signature: Signature
     format: str
-    columns: list[str]
-    types: list[Any] | None
+    columns: dict[str, Any]
 
 
 def run_folder(
@@ -46,14 +57,16 @@ def run_folder(
     reading: Reading,
     format: str | None = None,
     selection: Selection = EVERY_ROW,
+    exclude: Callable[[Path], bool] | None = None,
 ) -> Outcome:
     """Give each shard in `source` its namesake in `target`, unless an earlier run did. Workers must see both."""
     if selection.simplest:
         raise BatsError("--simplest does not apply with --scheduler, where each shard stands alone. Try --under.")
     if format == "table":
         raise BatsError("--format table does not apply with --scheduler. Leave it out, or choose csv or jsonl.")
-    work, source, folder = Work.of(job, setup), source.resolve(), OutputFolder(target.resolve())
-    paths, left_out = find_shards(source)
+    work, folder = Work.of(job, setup), OutputFolder(target.resolve())
+    paths, left_out = find_shards(source, exclude)
+    source = source.resolve()
     folder.check_apart_from(source, paths)
     names = _output_names(paths, source, format)
     format = format or FORMATS[paths[0].suffix.lower()]
@@ -79,8 +92,7 @@ def run_folder(
         missing = sorted((shard for shard in shards if shard.path not in tallies), key=lambda shard: -shard.rows)
         for shard in missing:
             folder.discard(names[shard.path])
-        types = [*columns.values(), *map(_arrow_type, result_columns.values())] if format == "parquet" else None
-        plan = _Plan(work.pack(), reading, selection, folder, signature, format, list(columns), types)
+        plan = _Plan(work.pack(), reading, selection, folder, signature, format, columns)
         shared = client.submit(_same, plan, pure=False)  # sent once; unlike scattered data, it outlives a worker
         tasks = {shard.path: (shared, shard, names[shard.path]) for shard in missing}
         tallies |= for_each_shard(client, _write_shard, tasks, "Measuring")
@@ -88,6 +100,7 @@ def run_folder(
     total = Tally()
     for path in paths:
         total.add(tallies[path])
+    total.add_unread(list(filter(may_hold_texts, left_out)))
     return Outcome(total, len(missing), len(paths) - len(missing), left_out)
 
 
@@ -99,7 +112,7 @@ def _write_shard(plan: _Plan, shard: Shard, name: Path) -> Tally:
         return done
     (folder.path / name).parent.mkdir(parents=True, exist_ok=True)
     source = shard.read(plan.reading, plan.columns)
-    tally = write_job(work.job, source, work.setup, folder.path / name, plan.format, plan.selection, types=plan.types)
+    tally = write_job(work.job, source, work.setup, folder.path / name, plan.format, plan.selection)
     folder.record(name, shard.digest, tally)
     return tally
 
@@ -110,12 +123,6 @@ def _output_names(paths: list[Path], source: Path, format: str | None) -> dict[P
     if count > 1:
         raise BatsError(f"{source}: {count} shards would be written to {name}. Rename all but one.")
     return names
-
-
-def _arrow_type(values: Any) -> Any:
-    import pyarrow as pa
-
-    return pa.string() if values.dtype == object else pa.from_numpy_dtype(values.dtype)
 
 
 def _same(plan: _Plan) -> _Plan:

@@ -8,9 +8,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
 
-from tqdm import tqdm
-
 from bats.support.errors import BatsError, import_extra
+from bats.support.progress import progress_bar
 
 CONNECT_SECONDS = 10
 
@@ -44,24 +43,31 @@ def for_each_shard(
     client: Any, task: Callable[..., T], arguments: Mapping[Path, tuple[Any, ...]], doing: str
 ) -> dict[Path, T]:
     """Run a task for each shard, and stop at the first that fails. Dask reruns those whose worker dies."""
-    from distributed import KilledWorker, as_completed
-    from distributed.comm import CommClosedError
+    from distributed import as_completed
 
     futures = {client.submit(task, *given, pure=False): path for path, given in arguments.items()}
-    finished = as_completed(futures, loop=client.loop)
     results = {}
-    for future in tqdm(finished, doing, len(futures), unit=" shards", delay=3, disable=None, leave=False):
-        try:
-            results[futures[future]] = future.result()
-        except KilledWorker as error:
-            raise BatsError(
-                f"{futures[future]}: one worker after another died on this shard, perhaps for lack of memory."
-            ) from error
-        except (CancelledError, CommClosedError) as error:
-            raise BatsError("The Dask scheduler has gone. Run the same command again to finish the rest.") from error
-        except (ImportError, RuntimeError) as error:
-            raise BatsError(
-                f"The cluster cannot run bats ({str(error).partition(chr(10))[0]}). "
-                "Install the same version for the scheduler and every worker."
-            ) from error
+    with progress_bar(f"{doing} shards", len(futures)) as advance:
+        for future in as_completed(futures, loop=client.loop):
+            results[futures[future]] = _result(future, futures[future])
+            advance(1)
     return {path: results[path] for path in arguments}
+
+
+def _result(future: Any, shard: Path) -> Any:
+    from distributed import KilledWorker
+    from distributed.comm import CommClosedError
+
+    try:
+        return future.result()
+    except KilledWorker as error:
+        raise BatsError(f"{shard}: one worker after another died on this shard, perhaps for lack of memory.") from error
+    except MemoryError as error:
+        raise BatsError(f"{shard}: a worker ran out of memory. Give workers more, or fewer threads.") from error
+    except (CancelledError, CommClosedError) as error:
+        raise BatsError("The Dask scheduler has gone. Run the same command again to finish the rest.") from error
+    except (ImportError, RuntimeError) as error:
+        raise BatsError(
+            f"The cluster cannot run bats ({str(error).partition(chr(10))[0]}). "
+            "Install the same version for the scheduler and every worker."
+        ) from error

@@ -1,29 +1,21 @@
 """The input: a folder of shards, and the one set of columns that they come to."""
 
 import hashlib
-import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any
 
 from bats.files import Record, Source, read_texts
 from bats.files.decoding import InputFile
+from bats.files.folders import find_files
 from bats.files.formats import read_sheets
+from bats.files.parquet import common_type
+from bats.files.parts import Reading
 from bats.files.sheet import Wanted, fold
 from bats.support.errors import BatsError
-from bats.support.markup import Markup
 
 FORMATS = {".parquet": "parquet", ".jsonl": "jsonl", ".ndjson": "jsonl"}
-
-
-@dataclass(frozen=True)
-class Reading:
-    """How the user asked for the shards to be read."""
-
-    column: str | None = None
-    markup: Markup | None = None
-    encoding: str | None = None
 
 
 @dataclass(frozen=True)
@@ -41,15 +33,11 @@ class Shard:
         with file.open() as stream:
             digest = hashlib.file_digest(stream, "sha256").hexdigest()  # type: ignore[call-overload]
         (sheet,) = read_sheets(file, Wanted([]))
-        columns = dict.fromkeys(sheet.columns)
-        if file.suffix == ".parquet":
-            import pyarrow.parquet as pq
-
-            columns = dict(zip(columns, pq.read_schema(path).types, strict=True))
+        columns = dict(zip(sheet.columns, sheet.types or [None] * len(sheet.columns), strict=True))
         text_column = sheet.columns[sheet.text_index(reading.column)] if sheet.total else None
         return cls(path, digest, sheet.total, columns, text_column)
 
-    def read(self, reading: Reading, columns: list[str]) -> Source:
+    def read(self, reading: Reading, columns: dict[str, Any]) -> Source:
         """The shard's rows under `columns`, with None where it lacks one."""
 
         def records() -> Iterator[Record]:
@@ -60,21 +48,15 @@ class Shard:
                 values = dict(zip(self.columns, record.values, strict=True))
                 yield record._replace(values=tuple(map(values.get, columns)))
 
-        return Source(columns, [self.path], self.rows, records)
+        return Source(list(columns), [self.path], self.rows, records, types=columns)
 
 
-def find_shards(folder: Path) -> tuple[list[Path], list[Path]]:
+def find_shards(folder: Path, exclude: Callable[[Path], bool] | None) -> tuple[list[Path], list[Path]]:
     """The shards at any depth, and the other files. Names such as _SUCCESS and .crc are bookkeeping."""
     if not folder.is_dir():
         raise BatsError(f"{folder} is not a folder. With --scheduler, give a folder of Parquet or JSON Lines shards.")
-
-    def fail(error: OSError) -> NoReturn:
-        raise error
-
-    files = []
-    for parent, subfolders, names in os.walk(folder, onerror=fail, followlinks=True):
-        subfolders[:] = [name for name in subfolders if not name.startswith((".", "_"))]
-        files += [Path(parent, name) for name in names if not name.startswith((".", "_"))]
+    found = find_files(folder, lambda path: path.name.startswith("_") or bool(exclude and exclude(path)))
+    files = [folder.resolve() / path.relative_to(folder) for path in found]
     shards = sorted(path for path in files if path.suffix.lower() in FORMATS)
     if not shards:
         raise BatsError(f"{folder}: this folder has no shard that ends in {', '.join(FORMATS)}.")
@@ -97,21 +79,11 @@ def common_columns(shards: list[Shard], typed: bool) -> dict[str, Any]:
     columns: dict[str, Any] = {}
     for shard in shards:
         for name, kind in shard.columns.items():
-            columns[name] = _wider(columns.get(name, kind), kind, name, shard.path) if typed else None
+            known = columns.get(name, kind)
+            columns[name] = common_type([known, kind]) if typed else None
+            if typed and columns[name] is None:
+                raise BatsError(
+                    f'{shard.path}: column "{name}" holds {kind}, but {known} in earlier shards. '
+                    "Give it one type in all of them."
+                )
     return columns
-
-
-def _wider(known: Any, kind: Any, name: str, path: Path) -> Any:
-    import pyarrow as pa
-
-    if known == kind:
-        return known
-    try:
-        schemas = [
-            pa.schema({name: each.value_type if pa.types.is_dictionary(each) else each}) for each in (known, kind)
-        ]
-        return pa.unify_schemas(schemas, promote_options="permissive").types[0]
-    except pa.ArrowException as error:
-        raise BatsError(
-            f'{path}: column "{name}" holds {kind}, but {known} in earlier shards. Give it one type in all of them.'
-        ) from error

@@ -4,7 +4,9 @@ from bats.files.cells import cell_as_string, distinct, one_line, printable, uniq
 from bats.files.decoding import read_lines, read_text
 from bats.files.formats import is_table
 from bats.files.output import ROW_SUFFIXES, RowWriter, claim_output, refuse_overwrite, write_rows
-from bats.files.source import Record, Source, read_texts
+from bats.files.records import Record, Source
+from bats.files.sheet import Skipped
+from bats.files.source import read_texts
 from bats.files.table import Table, read_table
 from bats.files.terminal import write_table
 
@@ -12,6 +14,7 @@ __all__ = [
     "ROW_SUFFIXES",
     "Record",
     "RowWriter",
+    "Skipped",
     "Source",
     "Table",
     "cell_as_string",

@@ -2,10 +2,8 @@
 
 import datetime
 import json
-import math
 import re
 from collections.abc import Callable, Iterable, Sequence
-from numbers import Integral
 from typing import Any
 
 Row = Sequence[Any]
@@ -37,11 +35,14 @@ def utf8(text: str) -> bytes:
 
 
 def is_blank(value: Any) -> bool:
+    """Whether a cell shows nothing."""
     return not value.strip() if isinstance(value, str) else plain(value) is None
 
 
 def plain(value: Any) -> Any:
     """The value in Python's own types, with None for NaN."""
+    if value is None or type(value) in (str, int):
+        return value
     if hasattr(value, "tolist"):  # a NumPy scalar or array
         is_time = value.dtype.kind == "M"  # in nanoseconds, it would come out as an integer
         value = (value.astype("datetime64[us]") if is_time else value).tolist()
@@ -52,13 +53,10 @@ def plain(value: Any) -> Any:
     return None if value != value else value
 
 
-def with_plain_integers(row: Row) -> Row:
-    """Writers pass Python's integers straight through, which matters in a row of a thousand NumPy votes."""
-    kinds = {kind for kind in set(map(type, row)) if issubclass(kind, Integral)} - {int, bool}
-    return [int(value) if type(value) in kinds else value for value in row] if kinds else list(row)
-
-
 def cell_as_string(value: Any) -> str:
+    """Any value as a CSV file would hold it."""
+    if type(value) is str:
+        return value
     value = plain(value)
     if value is None:
         return ""
@@ -69,10 +67,6 @@ def cell_as_string(value: Any) -> str:
     if isinstance(value, bytes):
         return value.decode(errors="backslashreplace")
     return str(value)
-
-
-def is_infinite(value: Any) -> bool:
-    return isinstance(value, float) and math.isinf(value)
 
 
 def distinct(names: Iterable[str], taken: Iterable[str] = ()) -> list[str]:

@@ -1,43 +1,57 @@
 """An input file, which can be read more than once, as bytes or as text."""
 
+import codecs
 import io
-import math
 import os
+import re
 import shutil
 import sys
 import tempfile
 import weakref
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from functools import cached_property
+from itertools import filterfalse, islice
 from pathlib import Path
 from typing import IO
 
 from bats.support.errors import BatsError
+from bats.support.storage import protect
 
-ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # in order of preference
-BLOCK_BYTES = 1 << 20
+UNICODE, ONE_BYTE = ("utf-8", "utf-8-sig", "utf-16"), ("cp1252", "mac-roman")
+TELLING_LINES = 200
+
+_UTF_8 = re.compile(rb"[\xc2\xc3][\x80-\xbf]|(?:\xe2|\xf0\x9f)[\x80-\xbf]{2}")  # accents, punctuation and emoji
 
 
 class InputFile:
-    """A path, or "-" for standard input."""
+    """A path, or "-" for standard input.
+
+    Attributes:
+        marked: Whether it proved to be saved as Excel saves files, which is never as UTF-8 without a byte-order mark.
+    """
 
     def __init__(self, path: str | Path, encoding: str | None = None) -> None:
         self.path = None if str(path) == "-" else Path(path)
         self.name = str(self.path or "standard input")
         self.suffix = self.path.suffix.lower() if self.path else ""
+        self.marked = False
         self._stated_encoding = encoding
+        self._detected: dict[str | None, str] = {}
+
+    def protect(self) -> "InputFile":
+        """Keep the running command from writing over this file."""
+        protect(self.path or sys.stdin)
+        return self
 
     @contextmanager
     def open(self) -> Iterator[IO[bytes]]:
+        """The bytes, from the start."""
         try:
-            if self.path and self.path.is_file():
-                with self.path.open("rb") as stream:
-                    yield stream
-            else:
-                with os.fdopen(self._copy.fileno(), "rb", closefd=False) as stream:
-                    stream.seek(0)
-                    yield stream
+            file = self.path if self.path and self.path.is_file() else None
+            with file.open("rb") if file else os.fdopen(os.dup(self._copy.fileno()), "rb") as stream:
+                stream.seek(0)
+                yield stream
         except OSError as error:
             raise BatsError(f"{self.name}: cannot be read: {error.strerror or error}.") from error
 
@@ -55,83 +69,85 @@ class InputFile:
                     "or in another format: save it again."
                 ) from error
 
-    def lines(self) -> Iterator[str]:
-        """The lines with their ends as saved. Only LF, CRLF and CR end a line."""
-        with self.open() as stream, self._decode(stream) as text:
-            for number, line in enumerate(text, 1):
-                if "\0" in line and (line.count("\0") > 1 or len(line) < 4):  # real exports have a stray one
-                    raise BatsError(
-                        f"{self.name}, line {number}: this is binary data, not text. "
-                        "If it is UTF-16 without a byte-order mark, pass --encoding utf-16-le."
-                    )
-                if not line.isascii() and self._is_misread(line):
-                    raise BatsError(
-                        f"{self.name}, line {number}: the encoding is unknown or mixed. "
-                        "Save the file as UTF-8, or name its encoding with --encoding."
-                    )
-                yield line.removeprefix("\ufeff")  # joined files have a byte-order mark at each seam
+    def lines(self, declared: str | None = None) -> Iterator[str]:
+        """The lines with their ends as saved. Only LF, CRLF and CR end a line.
+
+        Args:
+            declared: The encoding that the file says it has. It holds unless the bytes are plainly Unicode.
+        """
+        try:
+            encoding = codecs.lookup(self._stated_encoding or self._detect(declared)).name
+            is_guess = encoding in ONE_BYTE and not self._stated_encoding  # nearly any bytes pass as these
+            # Bytes that do not decode become surrogates, so that the message can name their line.
+            with self.open() as stream, io.TextIOWrapper(stream, encoding, "surrogateescape", "") as text:
+                for number, line in enumerate(text, 1):
+                    if "\0" in line and (line.count("\0") > 1 or len(line) < 4):  # real exports have a stray one
+                        raise BatsError(
+                            f"{self.name}, line {number}: this is binary data, not text. "
+                            "If it is UTF-16 without a byte-order mark, pass --encoding utf-16-le."
+                        )
+                    if not line.isascii() and _is_misread(line, encoding if is_guess else None):
+                        raise BatsError(
+                            f"{self.name}, line {number}: the encoding is unknown or mixed. "
+                            "Save the file as UTF-8, or name its encoding with --encoding."
+                        )
+                    if number == 1:
+                        self.marked = encoding != "utf-8" or line.startswith("\ufeff")
+                    yield line.removeprefix("\ufeff")  # joined files have a byte-order mark at each seam
+        except LookupError as error:
+            raise BatsError(f'No encoding is called "{self._stated_encoding}". Try utf-8 or cp1252.') from error
+        except UnicodeError as error:
+            raise BatsError(f"{self.name}: is not valid {encoding}. Check --encoding.") from error
 
     def bare_lines(self) -> Iterator[str]:
+        """The lines without their ends."""
         return (line.rstrip("\r\n") for line in self.lines())
+
+    def text(self) -> str:
+        """The whole file."""
+        return "".join(self.lines())
 
     @cached_property
     def _copy(self) -> IO[bytes]:
         """A pipe can be read only once, so it is kept in a nameless file."""
         copy = tempfile.TemporaryFile()  # noqa: SIM115
         weakref.finalize(self, copy.close)
-        if self.path:
-            with self.path.open("rb") as stream:
-                shutil.copyfileobj(stream, copy)
-        else:
-            shutil.copyfileobj(sys.stdin.buffer, copy)
+        with self.path.open("rb") if self.path else nullcontext(sys.stdin.buffer) as stream:
+            shutil.copyfileobj(stream, copy)
         copy.flush()
         return copy
 
-    @contextmanager
-    def _decode(self, stream: IO[bytes]) -> Iterator[IO[str]]:
-        self._encoding = self._stated_encoding or _encoding(_sample(stream))
-        stream.seek(0)
-        try:
-            # Bytes that do not decode become surrogates, so that the message can name their line.
-            with io.TextIOWrapper(stream, self._encoding, errors="surrogateescape", newline="") as text:
-                yield text
-        except LookupError as error:
-            raise BatsError(f'No encoding is called "{self._encoding}". Try utf-8 or cp1252.') from error
-        except UnicodeError as error:
-            raise BatsError(f"{self.name}: is not valid {self._encoding}. Check --encoding.") from error
-
-    def _is_misread(self, line: str) -> bool:
-        try:
-            line.encode()
-        except UnicodeEncodeError:
-            return True
-        # Nearly any bytes pass as Windows-1252, so it is not believed of a line that holds UTF-8.
-        assumed = self._encoding == "cp1252" and not self._stated_encoding
-        return assumed and not line.encode("cp1252").decode(errors="ignore").isascii()
+    def _detect(self, declared: str | None) -> str:
+        """Only the lines that are not ASCII tell encodings apart, however late they come."""
+        if declared not in self._detected:
+            with self.open() as stream, io.TextIOWrapper(stream, "latin-1", newline="") as lines:
+                telling = "".join(islice(filterfalse(str.isascii, lines), TELLING_LINES)).encode("latin-1")
+            self._detected[declared] = _encoding(telling + b"\n", declared) if telling else "utf-8"
+        return self._detected[declared]
 
 
-def _sample(stream: IO[bytes]) -> bytearray:
-    """The first block that is not plain ASCII, however late it comes, ending on a whole character."""
-    while (block := bytearray(stream.read(BLOCK_BYTES))) and block.isascii():
-        pass
-    while not block[-2:].isascii() and (more := stream.read(2)):
-        block += more
-    return block
+def _encoding(sample: bytes, declared: str | None) -> str:
+    import chardet
+
+    choices = UNICODE if declared else UNICODE + ONE_BYTE
+    found = chardet.detect(sample, max_bytes=len(sample), include_encodings=choices, no_match_encoding=None)
+    return found["encoding"] or declared or "cp1252"
 
 
-def _encoding(sample: bytearray) -> str:
-    from charset_normalizer import from_bytes
-
-    # No threshold: the default one rejects short texts that are rich in symbols, such as "£5 – £10".
-    matches = from_bytes(sample, cp_isolation=ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
-    return min((match.encoding for match in matches), key=ENCODINGS.index, default=ENCODINGS[0])
+def _is_misread(line: str, guess: str | None) -> bool:
+    """Whether the line has bytes that did not decode, or is UTF-8 that was taken for the `guess`."""
+    try:
+        saved = line.encode(guess or "utf-8")
+    except UnicodeEncodeError:
+        return True
+    return bool(guess and _UTF_8.search(saved))
 
 
 def read_text(path: str | Path, encoding: str | None = None) -> str:
     """The text of a file, with its line ends as saved and without a byte-order mark."""
-    return "".join(InputFile(path, encoding).lines())
+    return InputFile(path, encoding).protect().text()
 
 
 def read_lines(path: str | Path, encoding: str | None = None) -> list[str]:
     """Every line of a file, blank ones too, without its line end."""
-    return list(InputFile(path, encoding).bare_lines())
+    return list(InputFile(path, encoding).protect().bare_lines())

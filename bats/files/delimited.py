@@ -11,95 +11,119 @@ from typing import IO, Any
 
 from bats.files.cells import Row, WriteBatch, cell_as_string, utf8
 from bats.files.decoding import InputFile
-from bats.files.sheet import (
-    SAMPLE_ROWS,
-    NumberedRows,
-    Sheet,
-    Wanted,
-    extent,
-    find_header,
-    grid_sheet,
-    is_spaced,
-    matches,
-)
+from bats.files.grid import extent, find_header, grid_sheet, is_empty, is_spaced, reads_as_names
+from bats.files.sheet import SAMPLE_ROWS, NoTextColumn, NumberedRows, Sheet, Wanted, matches
 from bats.support.errors import BatsError
 
-DELIMITERS = ",;\t|"
+DELIMITERS = "\t;,|"  # in order of preference: where a semicolon fits as well as a comma, the commas are in numbers
 NO_DELIMITER = "\x1f"  # the unit separator: with one column, a comma is part of the text
 MAX_CELL_LENGTH = 2**31 - 1
 
 _STATED_DELIMITER = re.compile(r'"?sep=(.)"?[,;\t]*[\r\n]*', re.IGNORECASE)  # Excel's optional first line
-_FORMULA = re.compile(r"\s*[=+\-@]")
-_SIGNED_NUMBER = re.compile(r"\s*[+-][$£€]?[\d.,\s]*(?:(?<=\d)[eE][+-]?\d+)?[%$£€]?")
+# What a spreadsheet would run: a sign that starts no number. An apostrophe in front is its own way to say "text".
+_FORMULA = re.compile(r"'*\s*(?![+-][$£€]?[\d.,\s]*+(?:(?<=\d)[eE][+-]?\d+)?[%$£€]?\Z)[=+\-@]")
 
 
 @dataclass(frozen=True)
-class _Layout:
-    """One way to read a file, with the header and first rows that it gives."""
+class Layout:
+    """One way to read a file, with the rows that it gives.
+
+    Attributes:
+        top: The rows down to the header. There are none in a file without one.
+        sample: The first filled rows after those.
+    """
 
     delimiter: str
-    top: list[Row]  # the rows down to the header
+    top: list[Row]
     sample: list[Row]
     quoted: bool = True
 
     @property
-    def header(self) -> Row:
-        return self.top[-1]
+    def first(self) -> Row:
+        """The row that sets the width."""
+        return self.top[-1] if self.top else self.sample[0]
 
     @property
-    def header_number(self) -> int:
-        return len(self.top)
+    def fit(self) -> float:
+        """The share of the sample that has this width."""
+        return sum(len(row) == len(self.first) for row in self.sample) / max(len(self.sample), 1)
 
     def lines_below_header(self, file: InputFile) -> Iterator[str]:
-        lines = file.lines()
-        list(islice(csv.reader(lines, delimiter=self.delimiter), self.header_number))
+        lines = _lines(file)
+        list(islice(csv.reader(lines, delimiter=self.delimiter), len(self.top)))
         return lines
 
     def parse(self, lines: Iterable[str]) -> Iterator[list[str]]:
         return csv.reader(
             lines,
-            delimiter=self.delimiter if len(self.header) > 1 else NO_DELIMITER,
+            delimiter=self.delimiter if len(self.first) > 1 else NO_DELIMITER,
             quoting=csv.QUOTE_MINIMAL if self.quoted else csv.QUOTE_NONE,
-            skipinitialspace=is_spaced(self.header),
+            skipinitialspace=is_spaced(self.first),
             strict=True,
         )
 
 
-def read_delimited(file: InputFile, wanted: Wanted) -> list[Sheet]:
+def sniff(lines: Iterable[str], wanted: Wanted) -> Layout | None:
+    """The layout that names the wanted columns, or else makes the most even table. Blank lines have none."""
     csv.field_size_limit(MAX_CELL_LENGTH)
-    layout = _find_layout(file, wanted)
-    if layout.delimiter == "\t" and _quotes_are_text(file, layout):
-        layout = replace(layout, quoted=False)
-    return [grid_sheet(file.name, layout.top, wanted, lambda: _body(file, layout, wanted), padding="")]
-
-
-def _find_layout(file: InputFile, wanted: Wanted) -> _Layout:
-    lines = list(islice(file.lines(), SAMPLE_ROWS))
-    stated = _STATED_DELIMITER.fullmatch(lines[0]) if lines else None
-    if stated:
-        lines[0] = "\n"
+    opening = list(islice(lines, SAMPLE_ROWS))
+    if stated := opening and _STATED_DELIMITER.fullmatch(opening[0]):
+        opening[0] = "\n"
     layouts = []
     for delimiter in stated[1] if stated else DELIMITERS:
-        rows: list[Row] = list(csv.reader(lines, delimiter=delimiter))
+        rows: list[Row] = list(csv.reader(opening, delimiter=delimiter))
         if not any(map(extent, rows)):
-            raise BatsError(f"{file.name}: is empty. A table needs a header row.")
-        at = find_header(rows, wanted)
-        sample = [row for row in rows[at + 1 :] if extent(row)]
-        layouts.append(_Layout(delimiter, rows[: at + 1], sample))
+            return None
+        header = find_header(rows, wanted)
+        layouts.append(Layout(delimiter, rows[:header], [row for row in rows[header:] if extent(row)]))
 
-    def merit(layout: _Layout) -> tuple[float, ...]:
-        width = len(layout.header)
-        if wanted.named_by(layout.header):
-            return 2, -layout.header_number, width
-        fitting = sum(len(row) == width for row in layout.sample)
-        return width > 1, fitting / max(len(layout.sample), 1), width
+    def merit(layout: Layout) -> tuple[float, ...]:
+        if layout.top and wanted.named_by(layout.first):
+            return 2, -len(layout.top), len(layout.first)
+        splits = len(layout.first) > 1
+        if wanted.headerless and (layout.fit < 1 or is_spaced(layout.first)):  # commas in a list of texts
+            return (-1,)
+        return splits, layout.fit
 
     return max(layouts, key=merit)
 
 
-def _quotes_are_text(file: InputFile, layout: _Layout) -> bool:
+def looks_delimited(file: InputFile, wanted: Wanted, *, surely: bool) -> bool:
+    """Whether a file of unknown kind is a table. It `surely` is if it has a header with the wanted columns."""
+    layout = sniff(file.lines(), wanted)
+    if not layout or not layout.top or not layout.sample:
+        return False
+    header, is_even = layout.first, layout.fit == 1
+    is_split = sum(bool(cell.strip()) for cell in header) > 1
+    if wanted.named_by(header):
+        if is_split:
+            return reads_as_names(header) and (is_even or (layout.fit > 0.5 and not is_spaced(header)))
+        return len(layout.top) == 1 and not surely
+    if surely or not is_split or not is_even or is_spaced(header) or extent(layout.top[0]) < extent(header):
+        return False
+    return reads_as_names(header) or (layout.delimiter != "\t" and len(layout.sample) > 1)  # lists have tabs too
+
+
+def read_delimited(file: InputFile, wanted: Wanted) -> list[Sheet]:
+    if not (found := sniff(file.lines(), wanted)):
+        raise NoTextColumn(f"{file.name}: is empty. A table needs a header row.")
+    layout = replace(found, quoted=not _quotes_are_text(file, found))
+    top = [list(map(_unguarded, row)) for row in layout.top]
+    return [grid_sheet(file.name, top, wanted, lambda: _body(file, layout, wanted), padding="")]
+
+
+def _lines(file: InputFile) -> Iterator[str]:
+    lines = file.lines()
+    first = next(lines)
+    yield "\n" if _STATED_DELIMITER.fullmatch(first) else first
+    yield from lines
+
+
+def _quotes_are_text(file: InputFile, layout: Layout) -> bool:
     """Many TSV files use no quoting: each line is a whole row, though its quotes may not pair up."""
-    tabs, stray_quotes = len(layout.header) - 1, False
+    tabs, stray_quotes = len(layout.first) - 1, False
+    if layout.delimiter != "\t" or not tabs:
+        return False
     for line in layout.lines_below_header(file):
         if line.strip() and line.count("\t") != tabs:
             return False
@@ -108,30 +132,30 @@ def _quotes_are_text(file: InputFile, layout: _Layout) -> bool:
                 next(layout.parse([line]))
             except csv.Error:
                 stray_quotes = True
-    return stray_quotes and tabs > 0
+    return stray_quotes
 
 
-def _body(file: InputFile, layout: _Layout, wanted: Wanted) -> NumberedRows:
+def _body(file: InputFile, layout: Layout, wanted: Wanted) -> NumberedRows:
     """The rows under the header. One that does not fit it is an error, since its cells may have shifted."""
-    width = len(layout.header)
+    width, filled_width = len(layout.first), extent(layout.first)
     # Some programs end every row but the header with a delimiter.
     longest = max(width, min(map(len, layout.sample), default=0)) if width > 1 else 1
-    needed = [index + 1 for name in wanted.names for index in matches(name, layout.header)]
-    shortest = max(needed, default=extent(layout.header))
-    number, previous = layout.header_number, width
+    needed = [index + 1 for name in wanted.names for index in matches(name, layout.first)]
+    shortest = max(needed, default=filled_width)
+    number, previous = len(layout.top), width
     try:
-        for number, row in enumerate(layout.parse(layout.lines_below_header(file)), layout.header_number + 1):
-            size, filled = len(row), extent(row)
-            if not filled and not (width == 1 and row == [""]):  # a lone "" is an empty text
+        for number, row in enumerate(layout.parse(layout.lines_below_header(file)), len(layout.top) + 1):
+            if is_empty(row, filled_width):
                 continue
-            is_rest_of_row = max(previous, size) < width and previous + size == width + 1
-            if filled > width or not shortest <= size <= longest or is_rest_of_row:
+            size = len(row)
+            is_rest_of_row = previous + size == width + 1 and max(previous, size) < width
+            if not shortest <= size <= longest or is_rest_of_row or (size > width and extent(row) > width):
                 raise BatsError(
                     f"{file.name}, row {number}: has {size} field{'s' * (size != 1)}, but the header has "
                     f"{width}. Put quotes around a text that holds {layout.delimiter!r} or a line break."
                 )
             previous = size
-            yield number, row
+            yield number, list(map(_unguarded, row))
     except csv.Error as error:
         raise BatsError(
             f"{file.name}, row {number + 1}: a quote is not closed where its cell ends. "
@@ -139,10 +163,15 @@ def _body(file: InputFile, layout: _Layout, wanted: Wanted) -> NumberedRows:
         ) from error
 
 
-def _cell(value: Any) -> str:
-    """An apostrophe in front keeps a spreadsheet from running a text as a formula."""
-    text = value if type(value) is str else cell_as_string(value)
-    return f"'{text}" if _FORMULA.match(text) and not _SIGNED_NUMBER.fullmatch(text) else text
+def _guarded(value: Any) -> Any:
+    if type(value) is int or (type(value) is float and abs(value) < float("inf")):
+        return value
+    text = cell_as_string(value)
+    return f"'{text}" if _FORMULA.match(text) else text
+
+
+def _unguarded(cell: str) -> str:
+    return cell[1:] if cell[:1] == "'" and _FORMULA.match(cell) else cell
 
 
 @contextmanager
@@ -152,7 +181,7 @@ def write_delimited(stream: IO[bytes], columns: Row, delimiter: str = ",") -> It
     writer = csv.writer(lines, delimiter=delimiter, lineterminator="\r\n")
 
     def write(rows: Iterable[Row]) -> None:
-        writer.writerows([value if type(value) is int else _cell(value) for value in row] for row in rows)
+        writer.writerows(map(_guarded, row) for row in rows)
 
     write([columns])
     yield write

@@ -3,19 +3,34 @@
 import datetime
 import errno
 import io
+import math
 import os
 import re
+import shutil
 import warnings
-from collections.abc import Iterable, Iterator
+import zipfile
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import replace
 from decimal import Decimal
-from itertools import count, islice
+from functools import cache, partial
+from itertools import chain, count, islice
 from typing import IO, Any
 
-from bats.files.cells import Row, WriteBatch, cell_as_string, is_infinite, one_line, plain
+from bats.files.cells import Row, WriteBatch, cell_as_string, plain
 from bats.files.decoding import InputFile
-from bats.files.sheet import SAMPLE_ROWS, NumberedRows, Sheet, Wanted, extent, find_header, fold, grid_sheet
+from bats.files.grid import extent, find_header, grid_sheet, is_empty
+from bats.files.sheet import (
+    SAMPLE_ROWS,
+    NoTextColumn,
+    NumberedRows,
+    Sheet,
+    Skipped,
+    Wanted,
+    fold,
+    listing,
+    prose_columns,
+)
+from bats.files.spool import Spool
 from bats.support.errors import BatsError
 
 MAX_ROWS, MAX_COLUMNS, MAX_CELL_LENGTH, MAX_EXACT_INTEGER = 1_048_576, 16_384, 32_767, 10**15 - 1
@@ -23,77 +38,114 @@ MAX_ROWS, MAX_COLUMNS, MAX_CELL_LENGTH, MAX_EXACT_INTEGER = 1_048_576, 16_384, 3
 # Excel spells the characters that XML cannot hold as _x001B_.
 _ESCAPED = re.compile(r"_x(00[01][0-9A-F]|005F|FFF[EF])_")
 _NEEDS_ESCAPE = re.compile(r"[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
+_STRICT_NAMESPACE = re.compile(rb"(?<==[\"'])http://purl\.oclc\.org/ooxml/(\w+)/")
 
 
 def read_excel(file: InputFile, wanted: Wanted) -> list[Sheet]:
     """The visible sheets that name the wanted columns, or else the only sheet that is not empty."""
-    with _workbook(file) as book:
-        titles = [sheet.title for sheet in book.worksheets if sheet.sheet_state == "visible"]
-        samples = {title: list(islice(_values(book[title]), SAMPLE_ROWS)) for title in titles}
-    headers = {title: find_header(rows, wanted) for title, rows in samples.items() if any(map(extent, rows))}
-    if not headers:
-        raise BatsError(f"{file.name}: is empty. A table needs a header row.")
-    tops = {title: samples[title][: at + 1] for title, at in headers.items()}
-    chosen = _without_keys({title: top for title, top in tops.items() if wanted.named_by(top[-1])})
-    if not chosen and len(headers) > 1:
-        names = {title: ", ".join(map(cell_as_string, top[-1])) for title, top in tops.items()}
-        found = "; ".join(f'"{title}" has {one_line(text, 300)}' for title, text in names.items())
-        needed = " and ".join(f'"{name}"' for name in wanted.names) or "that shows which to read"
-        advice = "Pass --column, or save" if wanted.assumed else "Check the names, or save"
-        raise BatsError(f"{file.name}: no sheet has a column {needed}. {advice} one sheet alone. {found}.")
-
-    def sheet(title: str) -> Sheet:
-        name = f'{file.name}, sheet "{title}"' if len(headers) > 1 else file.name
-        top = tops[title]
-        read = grid_sheet(name, top, wanted, lambda: _body(file, title, len(top), name), padding=None)
-        return replace(read, title=title if len(chosen) > 1 else None)
-
-    return [sheet(title) for title in chosen or headers]
-
-
-def _without_keys(tops: dict[str, list[Row]]) -> list[str]:
-    """A sheet that explains the columns names them too, but in rows like those above, not in a header."""
-    names = {title: {fold(cell) for cell in top[-1]} - {""} for title, top in tops.items()}
-    sure = [title for title, top in tops.items() if all(extent(row) < max(extent(top[-1]), 2) for row in top[:-1])]
-    return [title for title in tops if not sure or any(names[title] == names[other] for other in sure)]
+    file.marked = True
+    with file.open_as("an Excel workbook") as stream:
+        book = cache(partial(_workbook, _transitional(stream)))
+        shown = {sheet.title: sheet.sheet_state == "visible" for sheet in book(results=False).worksheets}
+        samples = {title: [row for row, _ in islice(_rows(book, title), SAMPLE_ROWS)] for title in shown}
+        samples = {title: rows for title, rows in samples.items() if any(map(extent, rows))}
+        tops = {title: rows[: find_header(rows, wanted)] for title, rows in samples.items() if shown[title]}
+        chosen = _choose(file.name, tops, samples, wanted)
+        names = {title: f'{file.name}, sheet "{title}"' if len(samples) > 1 else file.name for title in samples}
+        sheets = [_sheet(names[title], _rows(book, title), tops[title], wanted) for title in chosen]
+    for sheet, title in zip(sheets, chosen, strict=True):
+        sheet.title = title if len(chosen) > 1 else None
+    for title in (title for title in samples if title not in chosen):
+        if not shown[title]:
+            reason, has_prose = "it is hidden.", False
+        elif wanted.named_by(tops[title][-1]):
+            reason, has_prose = "it explains the columns of another sheet.", False
+        else:
+            reason = f"it has no column {listing(wanted.names) if wanted.names else 'to read'}."
+            has_prose = wanted.assumed and bool(prose_columns(samples[title][len(tops[title]) :]))
+        sheets[0].skipped.append(Skipped(names[title], reason, has_prose))
+    return sheets
 
 
-@contextmanager
-def _workbook(file: InputFile, *, results: bool = True) -> Iterator[Any]:
+def _choose(name: str, tops: dict[str, list[Row]], samples: dict[str, list[Row]], wanted: Wanted) -> list[str]:
+    if not tops:
+        raise NoTextColumn(f"{name}: is empty. A table needs a header row.")
+    if len(tops) == 1 or wanted.headerless:
+        return list(tops)
+    fitting = {title: top for title, top in tops.items() if wanted.named_by(top[-1])}
+    headers = [top[-1] for top in fitting.values()]
+    if chosen := [title for title, top in fitting.items() if not _is_key(top, samples[title], headers)] or [*fitting]:
+        return chosen
+    found = "; ".join(f'"{title}" has {listing(top[-1])}' for title, top in tops.items())
+    needed = listing(wanted.names) if wanted.names else "that shows which to read"
+    advice = "Pass --column, or save" if wanted.assumed else "Check the names, or save"
+    has_prose = any(prose_columns(samples[title]) for title in tops)
+    raise NoTextColumn(f"{name}: no sheet has a column {needed}. {advice} one sheet alone. {found}.", has_prose)
+
+
+def _is_key(top: list[Row], sample: list[Row], headers: list[Row]) -> bool:
+    """A sheet that explains another's columns names them too, but down a column and not along a header."""
+    others = [{*map(fold, header)} - {""} for header in headers if header is not top[-1]]
+    columns = [{fold(row[at]) for row in sample if at < len(row)} for at in range(len(top[-1]))]
+    return any(len(column & names) > max(1, len(names) / 2) for column in columns for names in others)
+
+
+def _transitional(stream: IO[bytes]) -> IO[bytes]:
+    """A Strict workbook differs from the usual kind in its namespaces, which openpyxl does not know."""
+    archive = zipfile.ZipFile(stream)
+    if not _STRICT_NAMESPACE.search(archive.read("_rels/.rels")):
+        return stream
+    with zipfile.ZipFile(usual := io.BytesIO(), "w", zipfile.ZIP_DEFLATED, compresslevel=1) as copy:
+        for name in archive.namelist():
+            with archive.open(name) as part, copy.open(name, "w", force_zip64=True) as target:
+                opening = part.read(1 << 20)  # where namespaces are declared
+                target.write(_STRICT_NAMESPACE.sub(rb"http://schemas.openxmlformats.org/\1/2006/", opening))
+                shutil.copyfileobj(part, target)
+    return usual
+
+
+def _workbook(stream: IO[bytes], *, results: bool) -> Any:
     """A workbook that shows either its formulas or their saved results."""
     import openpyxl
 
     # It warns of styles and extensions that it would not save again.
     warnings.filterwarnings("ignore", category=UserWarning, module="openpyxl")
-    with file.open_as("an Excel workbook") as stream:
-        book = openpyxl.load_workbook(stream, read_only=True, data_only=results)
-        for sheet in book.worksheets:
-            sheet.reset_dimensions()  # some programs state too small a size, which would hide rows
-        yield book
+    book = openpyxl.load_workbook(stream, read_only=True, data_only=results)
+    for sheet in book.worksheets:
+        sheet.reset_dimensions()  # some programs state too small a size, which would hide rows
+    return book
 
 
-def _value(cell: Any) -> Any:
-    value = cell.value
+def _rows(book: Callable[..., Any], title: str) -> Iterator[tuple[Row, bool]]:
+    """Each row's values, and whether one of its formulas has no saved result."""
+    saved = None  # read only as far as there are formulas
+    for number, cells in enumerate(book(results=False)[title].iter_rows()):
+        if formulas := [index for index, cell in enumerate(cells) if cell.data_type == "f"]:
+            saved = saved or enumerate(book(results=True)[title].iter_rows())
+            cells = next(row for at, row in saved if at == number)
+        unsaved = any(cells[index].value is None and cells[index].data_type == "n" for index in formulas)
+        yield [_unescaped(cell.value) for cell in cells], unsaved
+
+
+def _unescaped(value: Any) -> Any:
     return _ESCAPED.sub(lambda code: chr(int(code[1], 16)), value) if isinstance(value, str) else value
 
 
-def _values(sheet: Any) -> Iterator[Row]:
-    return ([_value(cell) for cell in cells] for cells in sheet.iter_rows())
+def _sheet(name: str, rows: Iterator[tuple[Row, bool]], top: list[Row], wanted: Wanted) -> Sheet:
+    """Reading a sheet is slow, so it is done once."""
 
-
-def _body(file: InputFile, title: str, header_number: int, name: str) -> NumberedRows:
-    def numbered(results: bool) -> Iterator[tuple[int, Any]]:
-        with _workbook(file, results=results) as book:
-            yield from islice(enumerate(book[title].iter_rows(), 1), header_number, None)
-
-    saved = numbered(results=True)  # read only as far as there are formulas
-    for number, cells in numbered(results=False):
-        if formulas := [index for index, cell in enumerate(cells) if cell.data_type == "f"]:
-            cells = next(row for at, row in saved if at == number)
-            if any(cells[index].value is None and cells[index].data_type == "n" for index in formulas):
+    def body() -> NumberedRows:
+        width = extent(top[-1]) if top else 1
+        for number, (row, unsaved) in islice(enumerate(rows, 1), len(top), None):
+            if unsaved:
                 raise BatsError(f"{name}, row {number}: a formula has no saved result. Open it in Excel and save it.")
-        if extent(row := [_value(cell) for cell in cells]):
-            yield number, row
+            if not is_empty(row, width):
+                yield number, row
+
+    batches, unread = Spool(), body()
+    while batch := list(islice(unread, SAMPLE_ROWS)):
+        batches.append(batch)
+    return grid_sheet(name, top, wanted, lambda: chain.from_iterable(batches), padding=None)
 
 
 @contextmanager
@@ -115,7 +167,7 @@ def write_excel(stream: IO[bytes], columns: Row) -> Iterator[WriteBatch]:
         value = plain(value)
         if value is None or (isinstance(value, int) and abs(value) <= MAX_EXACT_INTEGER):
             return value
-        if isinstance(value, float | Decimal) and not is_infinite(value):
+        if isinstance(value, float | Decimal) and math.isfinite(value):
             return typed(str(value), "n")  # openpyxl would round to 16 digits
         if isinstance(value, datetime.date | datetime.time) and not getattr(value, "tzinfo", None):
             return value

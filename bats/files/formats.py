@@ -1,49 +1,42 @@
-"""Which extension means which format."""
+"""Which extension means which table format. Documents have their own list, in `documents`."""
 
 from collections.abc import Callable
 from pathlib import Path
 
 from bats.files.decoding import InputFile
 from bats.files.delimited import read_delimited
+from bats.files.documents import DOCUMENTS, UNREAD_DOCUMENTS
 from bats.files.excel import read_excel
-from bats.files.json_rows import first_character, read_json
+from bats.files.json_rows import read_json, starts_like_json
 from bats.files.parquet import read_parquet
 from bats.files.sheet import Sheet, Wanted
 from bats.support.errors import BatsError
-from bats.support.markup import Markup
 
-DOCUMENTS: dict[str, Markup] = {
-    ".txt": "plain",
-    ".docx": "plain",
-    ".md": "markdown",
-    ".markdown": "markdown",
-    ".mdx": "markdown",
-    ".html": "html",
-    ".htm": "html",
-    ".xhtml": "html",
-}
 TABLES: dict[str, Callable[[InputFile, Wanted], list[Sheet]]] = {
-    ".csv": read_delimited,
-    ".tsv": read_delimited,
-    ".xlsx": read_excel,
-    ".xlsm": read_excel,
-    ".json": read_json,
-    ".jsonl": read_json,
-    ".ndjson": read_json,
+    **dict.fromkeys([".csv", ".tsv"], read_delimited),
+    **dict.fromkeys([".xlsx", ".xlsm"], read_excel),
+    **dict.fromkeys([".json", ".jsonl", ".ndjson"], read_json),
     ".parquet": read_parquet,
 }
-_BINARY_DOCUMENTS = (".pdf", ".doc", ".odt", ".rtf", ".pages", ".epub", ".ppt", ".pptx")
-OTHER_DOCUMENTS = (*_BINARY_DOCUMENTS, ".rst", ".adoc", ".tex")  # prose that a folder's result would lack
+ARCHIVES = (".zip", ".gz", ".tgz", ".bz2", ".xz", ".zst", ".tar", ".7z", ".rar")
 UNREAD = {
-    **dict.fromkeys(_BINARY_DOCUMENTS, "Save it as .docx or .txt"),
-    **dict.fromkeys([".xls", ".xlsb", ".ods", ".numbers"], "Save it as .xlsx or .csv"),
-    **dict.fromkeys([".zip", ".gz", ".bz2", ".xz", ".zst", ".tar", ".7z"], "Unpack it first"),
+    **dict.fromkeys([".xls", ".xlsb", ".ods", ".fods", ".numbers"], "Save it as .xlsx or .csv"),
+    **dict.fromkeys([".feather", ".arrow", ".orc", ".avro", ".sav", ".dta", ".rds"], "Save it as .parquet or .csv"),
+    **dict.fromkeys(ARCHIVES, "Unpack it first"),
 }
 
 
 def is_table(path: str | Path) -> bool:
-    """Whether the file's extension is that of a table."""
+    """Whether the file's extension is that of a table which bats reads."""
     return Path(path).suffix.lower() in TABLES
+
+
+def may_hold_texts(path: Path) -> bool:
+    """Whether the file is a document or a table, perhaps packed, whether or not bats can read it."""
+    suffix = path.suffix.lower()
+    if suffix in ARCHIVES:
+        return may_hold_texts(Path(path.stem))
+    return any(suffix in kinds for kinds in (DOCUMENTS, UNREAD_DOCUMENTS, TABLES, UNREAD))
 
 
 def refuse_unread(file: InputFile) -> None:
@@ -54,5 +47,5 @@ def refuse_unread(file: InputFile) -> None:
 def read_sheets(file: InputFile, wanted: Wanted) -> list[Sheet]:
     """The tables in a file. Without a table's extension, it is JSON if it starts like JSON, and else CSV."""
     refuse_unread(file)
-    reader = TABLES.get(file.suffix) or (read_json if first_character(file) in ("{", "[") else read_delimited)
+    reader = TABLES.get(file.suffix) or (read_json if starts_like_json(file) else read_delimited)
     return reader(file, wanted)

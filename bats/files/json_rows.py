@@ -1,48 +1,126 @@
-"""JSON Lines, and JSON arrays of objects."""
+"""JSON Lines, and JSON arrays and objects."""
 
 import json
-from collections.abc import Iterable, Iterator
+import math
+import re
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from functools import partial
+from itertools import islice
 from typing import IO, Any
 
-from bats.files.cells import Row, WriteBatch, cell_as_string, is_infinite, one_line, plain, utf8
+from bats.files.cells import Row, WriteBatch, cell_as_string, one_line, plain, utf8
 from bats.files.decoding import InputFile
-from bats.files.sheet import NumberedRows, Sheet, Wanted
+from bats.files.sheet import NoTextColumn, NumberedRows, Sheet, Wanted, listing, prose_columns
 from bats.support.errors import BatsError
 
 MAX_NESTING = 100
+LINE_SUFFIXES = (".jsonl", ".ndjson")
+
+_NOT_SPACE = re.compile(r"\S")
 
 
-def first_character(file: InputFile) -> str:
-    return next((line.lstrip()[0] for line in file.lines() if line.strip()), "")
+class InvalidJson(BatsError):
+    """The file is not JSON, or is JSON with comments, as files of settings often are."""
+
+
+def starts_like_json(file: InputFile) -> bool:
+    return next(filter(None, map(str.strip, file.lines())), "").startswith(("{", "["))
+
+
+def is_json(file: InputFile) -> bool:
+    """Whether a file of unknown kind holds JSON, and not prose that starts with a bracket or with front matter."""
+    return starts_like_json(file) and (_is_json_lines(file, needed=2) or _parses(file.text(), (dict, list)))
 
 
 def read_json(file: InputFile, wanted: Wanted) -> list[Sheet]:
     """Either extension is used for either layout, so the content decides."""
-    array = _parse("".join(file.lines()), file.name, 1) if first_character(file) == "[" else None
-    unit = "line" if array is None else "row"
+
+    def each_line() -> Iterator[tuple[int, Any]]:
+        for number, line in enumerate(file.bare_lines(), 1):
+            for value in _parse(line, file.name, number):
+                yield number, value
+
+    if _is_json_lines(file, needed=1 if file.suffix in LINE_SUFFIXES else 2):
+        return [_sheet(file.name, each_line, wanted, "line")]
+    match _parse(file.text(), file.name, 1):
+        case [dict(wrapper)]:
+            tables = _tables_in(wrapper, wanted, file.name)
+        case [list(items)] | items:
+            tables = {"": items}
+    sheets = []
+    for key, items in tables.items():
+        name = f'{file.name}, "{key}"' if key else file.name
+        sheets.append(_sheet(name, partial(enumerate, items, 1), wanted, "row"))
+        sheets[-1].title = key if len(tables) > 1 else None
+    return sheets
+
+
+def _is_json_lines(file: InputFile, needed: int) -> bool:
+    opening = list(islice(filter(str.strip, file.lines()), 2))
+    wholes = opening[:1] if file.suffix in (".json", *LINE_SUFFIXES) else opening  # a broken line gets its own message
+    return len(opening) >= needed and all(_parses(line, (dict, str)) for line in wholes)
+
+
+def _parses(source: str, kinds: tuple[type, ...]) -> bool:
+    try:
+        return all(isinstance(value, kinds) for value in _parse(source, "", 1))
+    except BatsError:
+        return False
+
+
+def _tables_in(wrapper: dict[str, Any], wanted: Wanted, name: str) -> dict[str, list[Any]]:
+    """The rows that a file's one object stands for, by the keys that lead to them."""
+    lists = dict(_lists_of_objects(wrapper))
+    named = {key: items for key, items in lists.items() if wanted.named_by(list(_keys(items)))}
+    if wanted.named_by(list(wrapper)) and (wanted.names or not named):
+        return {"": _transposed(wrapper) or [wrapper]}
+    if named:
+        return named
+    if len(lists) == 1 and len(prose_columns([list(wrapper.values())])) == 1 and prose_columns([[*lists.values()]]):
+        return lists
+    keys = [*wrapper, *_keys(item for items in lists.values() for item in items)]
+    raise NoTextColumn(f"{name}: say with --column which key holds the texts. The keys are: {listing(keys)}.")
+
+
+def _lists_of_objects(item: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, list[Any]]]:
+    for key, value in item.items():
+        if isinstance(value, dict):
+            yield from _lists_of_objects(value, f"{prefix}{key}.")
+        elif isinstance(value, list) and value and all(isinstance(each, dict) for each in value):
+            yield prefix + key, value
+
+
+def _transposed(columns: dict[str, Any]) -> list[dict[str, Any]]:
+    """The rows of a table that is saved by column, each as a list or, as pandas does it, as an object by index."""
+    cells = [dict(enumerate(column)) if isinstance(column, list) else column for column in columns.values()]
+    if not all(isinstance(column, dict) and column.keys() == cells[0].keys() for column in cells):
+        return []
+    return [{name: column[index] for name, column in zip(columns, cells, strict=True)} for index in cells[0]]
+
+
+def _keys(items: Iterable[dict[str, Any]]) -> dict[str, None]:
+    return {key: None for item in items for key in item}
+
+
+def _sheet(name: str, values: Callable[[], Iterable[tuple[int, Any]]], wanted: Wanted, unit: str) -> Sheet:
+    total = 0
 
     def objects() -> Iterator[tuple[int, dict[str, Any]]]:
-        lines = (line for line in enumerate(file.bare_lines(), 1) if line[1].strip())
-        parsed = ((number, _parse(line, file.name, number)) for number, line in lines)
-        for number, item in parsed if array is None else enumerate(array, 1):
+        nonlocal total
+        for total, (number, item) in enumerate(values(), 1):  # noqa: B007
             if not isinstance(item, dict | str):
-                raise BatsError(
-                    f'{file.name}, {unit} {number}: expected an object such as {{"text": "..."}}, '
+                raise InvalidJson(
+                    f'{name}, {unit} {number}: expected an object such as {{"text": "..."}}, '
                     f"but found {one_line(json.dumps(item))}"
                 )
             yield number, item if isinstance(item, dict) else {"text": item}
 
-    keys: dict[str, None] = {}
-    total = 0
-    for _, item in objects():
-        keys.update(dict.fromkeys(item))
-        total += 1
-
     def rows() -> NumberedRows:
-        return ((number, [item.get(key) for key in keys]) for number, item in objects())
+        return ((number, list(map(item.get, keys))) for number, item in objects())
 
-    return [Sheet(file.name, list(keys if total else wanted.names), total, rows, unit)]
+    keys = list(_keys(item for _, item in objects()))
+    return Sheet(name, keys if total else list(wanted.names), total, rows, unit)
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -55,21 +133,23 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 _DECODER = json.JSONDecoder(object_pairs_hook=_without_repeats, strict=False)
 
 
-def _parse(source: str, name: str, line: int) -> Any:
+def _parse(source: str, name: str, line: int) -> list[Any]:
+    """The values that follow each other in `source`, which starts on that `line` of the file."""
+    values, end = [], 0
     try:
-        value = _DECODER.decode(source)
-        if source.count("[") + source.count("{") <= MAX_NESTING or _depth(value) <= MAX_NESTING:
-            return value
+        while start := _NOT_SPACE.search(source, end):
+            value, end = _DECODER.raw_decode(source, start.start())
+            values.append(value)
+        if source.count("[") + source.count("{") <= MAX_NESTING or max(map(_depth, values)) <= MAX_NESTING:
+            return values
     except json.JSONDecodeError as error:
-        raise BatsError(
-            f"{name}, line {line + error.lineno - 1}: not valid JSON ({error.msg}: column {error.colno}). "
-            "The file must hold one object a line, or one array of objects."
-        ) from error
+        place = f"{name}, line {line + error.lineno - 1}"
+        raise InvalidJson(f"{place}: not valid JSON ({error.msg}: column {error.colno}).") from error
     except ValueError as error:
-        raise BatsError(f"{name}, line {line}: {error}.") from error
+        raise InvalidJson(f"{name}, line {line}: {error}.") from error
     except RecursionError:
         pass
-    raise BatsError(f"{name}, line {line}: the JSON is nested more than {MAX_NESTING} levels deep.")
+    raise InvalidJson(f"{name}, line {line}: the JSON is nested more than {MAX_NESTING} levels deep.")
 
 
 def _depth(value: Any) -> int:
@@ -84,12 +164,15 @@ def _finite(value: Any) -> Any:
         return {key: _finite(item) for key, item in value.items()}
     if isinstance(value, list):
         return [_finite(item) for item in value]
-    return str(value) if is_infinite(value) else value
+    return str(value) if isinstance(value, float) and math.isinf(value) else value
+
+
+_ENCODER = json.JSONEncoder(ensure_ascii=False, default=cell_as_string)
 
 
 def _encode(columns: Row, row: Row) -> bytes:
-    values = [value if type(value) is int else _finite(plain(value)) for value in row]
-    return utf8(json.dumps(dict(zip(columns, values, strict=True)), ensure_ascii=False, default=cell_as_string))
+    values = [value if type(value) in (int, str) else _finite(plain(value)) for value in row]
+    return utf8(_ENCODER.encode(dict(zip(columns, values, strict=True))))
 
 
 @contextmanager

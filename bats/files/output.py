@@ -1,6 +1,9 @@
 """Result rows, written batch after batch to a file or to standard output."""
 
+import codecs
 import io
+import os
+import stat
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
@@ -8,17 +11,17 @@ from functools import partial
 from pathlib import Path
 from typing import IO, Any, NamedTuple, cast
 
-from bats.files.cells import Row, WriteBatch, distinct, printable, utf8, with_plain_integers
+from bats.files.cells import Row, WriteBatch, distinct, printable, utf8
 from bats.files.delimited import write_delimited
 from bats.files.excel import write_excel
-from bats.files.formats import DOCUMENTS, TABLES, UNREAD
 from bats.files.json_rows import write_json_array, write_json_lines
-from bats.files.parquet import write_parquet, write_typed_parquet
+from bats.files.parquet import write_parquet
+from bats.files.records import Source
 from bats.files.terminal import write_table
 from bats.support.errors import BatsError, unknown_name
 from bats.support.storage import claim, whole_file
 
-WRITERS: dict[str, Callable[[IO[bytes], Row], AbstractContextManager[WriteBatch]]] = {
+WRITERS: dict[str, Callable[..., AbstractContextManager[WriteBatch]]] = {
     "table": write_table,
     "csv": write_delimited,
     "tsv": partial(write_delimited, delimiter="\t"),
@@ -27,7 +30,8 @@ WRITERS: dict[str, Callable[[IO[bytes], Row], AbstractContextManager[WriteBatch]
     "xlsx": write_excel,
     "parquet": write_parquet,
 }
-ROW_SUFFIXES = (".csv", ".tsv", ".jsonl", ".ndjson", ".json", ".xlsx", ".parquet", ".txt")
+_FORMAT_OF = {f".{name}": name for name in WRITERS if name != "table"} | {".ndjson": "jsonl", ".txt": "csv"}
+ROW_SUFFIXES = tuple(_FORMAT_OF)
 
 
 class RowWriter(NamedTuple):
@@ -67,26 +71,38 @@ def write_rows(
     format: str | None,
     columns: Sequence[str],
     *,
+    like: Source | None = None,
+    result_types: Row = (),
     inputs: Sequence[Path] = (),
-    types: Row | None = None,
 ) -> Iterator[RowWriter]:
-    """Write to `path`, which appears only if the block ends well, or with None to standard output.
+    """Write rows to a file, which appears only if the block ends well.
 
-    `types` fixes the Arrow type of each column in Parquet, where it would otherwise depend on the values.
+    Args:
+        path: None and "-" are standard output.
+        format: One of `WRITERS`. By default it goes by the extension, or else by whether a terminal is watching.
+        columns: The header.
+        like: The input whose columns come first. Parquet keeps their types, and CSV its byte-order mark.
+        result_types: The NumPy types of the other columns, for Parquet. By default they go by the values.
     """
     path = None if path is None or str(path) == "-" else Path(path)
-    refuse_overwrite(path, inputs)
-    writer = WRITERS[_choose_format(path, format)]
-    if types and writer is write_parquet:
-        writer = partial(write_typed_parquet, types=types)
+    claim_output(path, format)
+    format = _choose_format(path, format)
+    writer = WRITERS[format]
+    if format == "parquet":
+        types = [*(map(like.types.get, like.columns) if like else ()), *result_types]
+        writer = partial(writer, types=types + [None] * (len(columns) - len(types)))
     with ExitStack() as stack:
         with _explaining(path):
-            stream = stack.enter_context(_open(path))
+            stream = stack.enter_context(open_output(path))
+            if not path and sys.stdout.isatty():
+                stream = cast(IO[bytes], _Screen())
+            if like and like.marked and format in ("csv", "tsv") and _is_new_file(stream):
+                stream.write(codecs.BOM_UTF8)
             write_batch = stack.enter_context(writer(stream, distinct(columns)))
 
         def write(rows: Iterable[Row]) -> None:
             with _explaining(path):
-                write_batch(map(with_plain_integers, rows))
+                write_batch(rows)
                 stream.flush()
 
         yield RowWriter(write)
@@ -96,19 +112,20 @@ def write_rows(
 
 def _choose_format(path: Path | None, format: str | None) -> str:
     if format is None:
-        if path is None:
-            return "table" if sys.stdout.isatty() else "csv"
-        suffix = path.suffix.lower().replace(".ndjson", ".jsonl")
-        if suffix[1:] in WRITERS:
-            return suffix[1:]
-        if suffix != ".txt" and suffix in DOCUMENTS | TABLES | UNREAD:  # CSV under such a name would not open
-            raise BatsError(f"{path}: bats does not write {suffix} files. Use .csv, .tsv, .jsonl, .xlsx or .parquet.")
-        return "csv"
+        return _FORMAT_OF.get(path.suffix.lower(), "csv") if path else "table" if sys.stdout.isatty() else "csv"
     if format not in WRITERS:
         raise BatsError(unknown_name("format", format, WRITERS))
     if path is None and format in ("xlsx", "parquet"):
         raise BatsError(f"The {format} format needs a file. Name one with -o.")
     return format
+
+
+def _is_new_file(stream: IO[bytes]) -> bool:
+    """A byte-order mark would trouble the next program in a pipe, or the middle of a file."""
+    with suppress(OSError):
+        status = os.fstat(stream.fileno())
+        return stat.S_ISREG(status.st_mode) and not status.st_size
+    return False
 
 
 class _Screen(io.RawIOBase):
@@ -124,10 +141,12 @@ class _Screen(io.RawIOBase):
 
 
 @contextmanager
-def _open(path: Path | None) -> Iterator[IO[bytes]]:
+def open_output(path: Path | None) -> Iterator[IO[bytes]]:
+    """Open a file that appears whole or not at all, or with None standard output."""
     if path is None:
+        claim(sys.stdout)
         sys.stdout.flush()
-        yield cast(IO[bytes], _Screen()) if sys.stdout.isatty() else sys.stdout.buffer
+        yield sys.stdout.buffer
         sys.stdout.buffer.flush()
         return
     with whole_file(path) as draft:
@@ -147,5 +166,4 @@ def _explaining(path: Path | None) -> Iterator[None]:
     except BrokenPipeError:
         raise  # the reader has seen enough, which is no mistake
     except OSError as error:
-        cause = "its folder does not exist" if isinstance(error, FileNotFoundError) else error.strerror or error
-        raise BatsError(f"{path or 'standard output'}: cannot be written: {cause}.") from error
+        raise BatsError(f"{path or 'standard output'}: cannot be written: {error.strerror or error}.") from error

@@ -1,18 +1,18 @@
 """Parquet."""
 
-import pickle
-import tempfile
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
-from functools import partial
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from typing import IO, Any
 
 from bats.files.cells import Row, WriteBatch, cell_as_string, plain, utf8
 from bats.files.decoding import InputFile
-from bats.files.sheet import NumberedRows, Sheet, Wanted
+from bats.files.sheet import Sheet, Wanted
+from bats.files.spool import Spool
 
 READ_ROWS = 1024
 GROUP_ROWS, GROUP_CELLS = 20_000, 2_000_000  # the most that a row group holds
+
+_MISFITS = (ValueError, TypeError, NotImplementedError, OverflowError)  # Arrow's errors derive from these
 
 
 def read_parquet(file: InputFile, wanted: Wanted) -> list[Sheet]:
@@ -24,115 +24,89 @@ def read_parquet(file: InputFile, wanted: Wanted) -> list[Sheet]:
             for batch in reader.iter_batches(READ_ROWS, use_threads=False):
                 yield from zip(*(column.to_pylist() for column in batch.columns), strict=True)
 
-    def rows() -> NumberedRows:
-        return enumerate(values(), 1)
-
     with file.open_as("Parquet") as stream:
         reader = pq.ParquetFile(stream)
-        return [Sheet(file.name, reader.schema_arrow.names, reader.metadata.num_rows, rows)]
+        schema, total = reader.schema_arrow, reader.metadata.num_rows
+    return [Sheet(file.name, schema.names, total, lambda: enumerate(values(), 1), types=schema.types)]
+
+
+def common_type(kinds: Sequence[Any]) -> Any:
+    """The Arrow type that holds the values of all of `kinds`, or None if there is no such type."""
+    import pyarrow as pa
+
+    if all(kind == kinds[0] for kind in kinds):
+        return kinds[0]
+    with suppress(*_MISFITS):
+        decoded = [kind.value_type if pa.types.is_dictionary(kind) else kind for kind in kinds]
+        return pa.unify_schemas([pa.schema({"": kind}) for kind in decoded], promote_options="permissive").types[0]
+    return None
 
 
 @contextmanager
-def write_parquet(stream: IO[bytes], columns: Row) -> Iterator[WriteBatch]:
-    """A column's type is known only after its last value, so the row groups wait in a nameless file."""
+def write_parquet(stream: IO[bytes], columns: Row, types: Row) -> Iterator[WriteBatch]:
+    """Each of `types` is an Arrow type, a NumPy type or None. With None, the column's last value may yet change it."""
     import pyarrow as pa
     import pyarrow.parquet as pq
 
-    types = [pa.null()] * len(columns)
-    group: list[Row] = []
-    group_rows = min(GROUP_ROWS, GROUP_CELLS // len(columns))
+    groups, group = Spool(), list[Row]()
+    seen: list[list[Any]] = [[] for _ in columns]
 
-    with tempfile.TemporaryFile() as waiting:
-
-        def set_aside() -> None:
-            values = [_plain_column(column) for column in zip(*group, strict=True)]
-            types[:] = [_common_type(known, column) for known, column in zip(types, values, strict=True)]
-            pickle.dump(values, waiting)
-            group.clear()
-
-        def write(rows: Iterable[Row]) -> None:
-            for row in rows:
-                group.append(row)
-                if len(group) == group_rows:
-                    set_aside()
-
-        def groups() -> Iterator[list[Row]]:
-            end = waiting.seek(0, 2)
-            waiting.seek(0)
-            while waiting.tell() < end:
-                yield pickle.load(waiting)
-
-        yield write
-        if group:
-            set_aside()
-        for values in groups():  # early values may not fit the final type, as a huge integer among floats
-            types[:] = [
-                known if _fits(column, known) else pa.string() for known, column in zip(types, values, strict=True)
-            ]
-        schema = pa.schema(zip(columns, types, strict=True))
-        with pq.ParquetWriter(stream, schema) as writer:
-            for values in groups():
-                writer.write_table(pa.table(list(map(_array, values, types)), schema=schema))
-
-
-@contextmanager
-def write_typed_parquet(stream: IO[bytes], columns: Row, types: Row) -> Iterator[WriteBatch]:
-    """With the types known beforehand, each row group goes straight to the file."""
-    import pyarrow as pa
-    import pyarrow.parquet as pq
-
-    schema = pa.schema(zip(columns, types, strict=True))
-    group: list[Row] = []
-
-    def flush() -> None:
-        arrays = map(partial(pa.array, from_pandas=True), zip(*group, strict=True), types)  # NaN is missing
-        writer.write_table(pa.table(list(arrays), schema=schema))
+    def set_aside() -> None:
+        values = zip(*group, strict=True) if group else [()] * len(columns)
+        groups.append(arrays := list(map(_array, values, types)))
+        for kinds, array in zip(seen, arrays, strict=True):
+            kinds.append(array.type)
         group.clear()
 
     def write(rows: Iterable[Row]) -> None:
-        group.extend(rows)
-        if len(group) >= min(GROUP_ROWS, GROUP_CELLS // len(columns)):
-            flush()
+        for row in rows:
+            if len(group) >= min(GROUP_ROWS, GROUP_CELLS // len(columns)):
+                set_aside()
+            group.append(row)
 
+    yield write
+    set_aside()
+    final = [common_type(kinds) or pa.string() for kinds in seen]
+    for arrays in groups:  # early values may not fit the final type, as a huge integer among floats
+        final = [_recast(array, kind).type for array, kind in zip(arrays, final, strict=True)]
+    schema = pa.schema(zip(columns, final, strict=True))
     with pq.ParquetWriter(stream, schema) as writer:
-        yield write
-        if group:
-            flush()
+        for arrays in groups:
+            writer.write_table(pa.table(list(map(_recast, arrays, final)), schema=schema))
 
 
-def _plain_column(column: Row) -> Row:
-    return column if set(map(type, column)) <= {int, str} else [plain(value) for value in column]
-
-
-def _common_type(known: Any, column: Row) -> Any:
-    """The type that holds the values so far and these too. Values of mixed kinds are kept as text."""
+def _array(values: Row, kind: Any) -> Any:
+    """The values in the type that they had. Without one, values of mixed kinds are kept as text."""
     import pyarrow as pa
 
-    kinds = set(map(type, column)) - {type(None)}
-    if len(kinds) > 1 and kinds != {int, float}:
-        return pa.string()
-    try:
-        found = pa.array(column).type
-        schemas = [pa.schema({"column": known}), pa.schema({"column": found})]
-        common = pa.unify_schemas(schemas, promote_options="permissive").types[0]
-    except (pa.ArrowException, OverflowError, UnicodeError):
-        return pa.string()
-    return pa.string() if "struct<>" in str(common) else common  # Parquet has no empty object
+    with suppress(*_MISFITS):
+        if isinstance(kind, pa.DictionaryType):  # the order of the categories is not known here
+            return pa.array(values, pa.dictionary(kind.index_type, kind.value_type))
+        if isinstance(kind, pa.DataType):
+            return pa.array(values, kind)
+        if kind is not None:  # a result, in which NaN means missing
+            return pa.array(values, pa.string() if kind.hasobject else pa.from_numpy_dtype(kind), from_pandas=True)
+        values = list(map(plain, values))
+        classes = set(map(type, values)) - {type(None)}
+        if len(classes) <= 1 or classes == {int, float}:
+            array = pa.array(values)
+            if "struct<>" not in str(array.type):  # Parquet has no empty object
+                return array
+    return _strings(values)
 
 
-def _fits(column: Row, kind: Any) -> bool:
+def _recast(array: Any, kind: Any) -> Any:
+    """The array as `kind`, or as text if it does not fit."""
     import pyarrow as pa
 
-    try:
-        _array(column, kind)
-    except (pa.ArrowException, OverflowError):
-        return False
-    return True
+    if array.type == kind:
+        return array
+    with suppress(*_MISFITS):
+        return pa.array(array.to_pylist(), kind)
+    return _strings(array.to_pylist())
 
 
-def _array(column: Row, kind: Any) -> Any:
+def _strings(values: Row) -> Any:
     import pyarrow as pa
 
-    if kind == pa.string():
-        column = [None if value is None else utf8(cell_as_string(value)) for value in column]
-    return pa.array(column, kind)
+    return pa.array([None if value is None else utf8(cell_as_string(value)) for value in values], pa.string())

@@ -1,17 +1,16 @@
 """Tables for people to read."""
 
 import shutil
-import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import IO, Any, NamedTuple
 
 from bats.files.cells import Row, WriteBatch, cell_as_string, one_line, plain, utf8
 
-LAYOUT_ROWS = 200  # these set the column widths, and later rows follow as they come
+PAGE_ROWS = 200  # rows are laid out so many at a time, and columns only ever widen
 MAX_TURNED_ROWS = 4  # so few rows are turned on their side if they are too wide
 NARROWEST_TEXT, WIDEST_TEXT = 16, 60
-GAP = "  "
+GAP, NO_LIMIT = 2, 1_000_000
 
 
 class _Cell(NamedTuple):
@@ -28,77 +27,81 @@ def _cell(value: Any) -> _Cell:
     return _Cell(one_line(cell_as_string(value), WIDEST_TEXT))
 
 
-class _Grid:
-    """Widths for some rows under a header. If they cannot fit, columns in the middle are left out."""
+class _Layout:
+    """Fits columns into the `room`: texts are cut, numbers never, and last of all the middle columns are left out."""
 
     def __init__(self, header: list[_Cell], rows: list[list[_Cell]], room: int) -> None:
+        self.header, self.room = header, room
+        self.full = [0] * len(header)
+        self.least = [len(cell.text) for cell in header]
+        self.numeric = [any(cell.is_number for cell in column) for column in zip(header, *rows, strict=True)]
+        self.shown = list(range(len(header)))
+        self._widen([header, *rows])
+        used = sum(self.least) + GAP * (len(header) - 1)
+        # The first column says which row this is, and the results come last.
+        while used > room and len(self.shown) > 1:
+            used -= self.least[self.shown.pop(1)] + GAP
+        self.hidden = len(header) - len(self.shown)
+
+    def render(self, rows: list[list[_Cell]], *, with_header: bool) -> bytes:
+        from rich.console import Console
+        from rich.table import Table
+        from rich.text import Text
+
+        self._widen(rows)
+        table = Table(box=None, show_header=False, padding=(0, GAP, 0, 0), pad_edge=False)
+        columns = []
+        for index, width in zip(self.shown, self._widths(), strict=True):
+            table.add_column(width=width, no_wrap=True, justify="right" if self.numeric[index] else "left")
+            heading = [self.header[index].text, "─" * width] if with_header else []
+            columns.append(Text("\n".join([*heading, *(row[index].text for row in rows)])))
+        table.add_row(*columns)  # Rich lays out one tall row much faster than many short ones
+        lines = Console(width=NO_LIMIT).render_lines(table, pad=False)
+        return utf8("".join("".join(segment.text for segment in line).rstrip() + "\n" for line in lines))
+
+    def _widen(self, rows: list[list[_Cell]]) -> None:
         from rich.cells import cell_len
 
-        columns = list(zip(header, *rows, strict=True))
-        self.right = [any(cell.is_number for cell in column) for column in columns]
-        full = [max(cell_len(cell.text) for cell in column) for column in columns]
-        uncut = [
-            max(cell_len(cell.text) for cell in column if cell.is_number or cell is column[0]) for column in columns
-        ]
-        least = [min(width, max(NARROWEST_TEXT, kept)) for width, kept in zip(full, uncut, strict=True)]
-        shown: list[int] = []
-        room += len(GAP)
-        # The first column says which row this is, and the results come last.
-        for index in [0, *range(len(columns) - 1, 0, -1)]:
-            if shown and least[index] + len(GAP) > room:
+        for index in self.shown:
+            for text, is_number in (row[index] for row in rows):
+                width = cell_len(text)
+                self.full[index] = max(self.full[index], width)
+                self.least[index] = max(self.least[index], width if is_number else min(width, NARROWEST_TEXT))
+
+    def _widths(self) -> list[int]:
+        for cut in range(2 * WIDEST_TEXT, 0, -1):  # a Chinese character is two cells wide
+            widths = [max(self.least[index], min(self.full[index], cut)) for index in self.shown]
+            if sum(widths) + GAP * (len(widths) - 1) <= self.room:
                 break
-            shown.append(index)
-            room -= least[index] + len(GAP)
-        self.widths = {index: least[index] for index in sorted(shown)}
-        while room > 0 and (cut := [index for index in shown if self.widths[index] < full[index]]):
-            self.widths[min(cut, key=self.widths.__getitem__)] += 1
-            room -= 1
-        self.hidden = len(columns) - len(shown)
-
-    def line(self, row: list[_Cell]) -> str:
-        from rich.cells import cell_len, set_cell_size
-
-        parts = []
-        for index, width in self.widths.items():
-            text, is_number = row[index]
-            if cell_len(text) > width and not is_number:
-                text = set_cell_size(text, max(width - 1, 0)) + "…"
-            padding = " " * (width - cell_len(text))
-            parts.append(padding + text if self.right[index] else text + padding)
-        return GAP.join(parts).rstrip() + "\n"
-
-    def rule(self) -> str:
-        return GAP.join("─" * width for width in self.widths.values()) + "\n"
+        return widths
 
 
 @contextmanager
 def write_table(stream: IO[bytes], columns: Row) -> Iterator[WriteBatch]:
-    room = shutil.get_terminal_size().columns if stream.isatty() else sys.maxsize
-    header = [_cell(name) for name in columns]
-    waiting: list[list[_Cell]] = []
-    grid: _Grid | None = None
+    """Yield a function that adds rows to an aligned table. On a terminal, the table fits its width."""
+    room = shutil.get_terminal_size().columns if stream.isatty() else NO_LIMIT
+    header = list(map(_cell, columns))
+    page: list[list[_Cell]] = []
+    layout: _Layout | None = None
 
-    def start() -> _Grid:
-        rows, grid = [header, *waiting], _Grid(header, waiting, room)
-        if grid.hidden and 0 < len(waiting) <= MAX_TURNED_ROWS:
-            turned = [list(column) for column in zip(*rows, strict=True)]
-            grid = _Grid([_Cell("")] * len(rows), turned, room)
-            stream.writelines(utf8(grid.line(row)) for row in turned)
-        else:
-            stream.write(utf8(grid.line(header) + grid.rule()))
-            stream.writelines(utf8(grid.line(row)) for row in waiting)
-        return grid
+    def show_page() -> _Layout:
+        shown = layout or _Layout(header, page, room)
+        if not layout and shown.hidden and 0 < len(page) <= MAX_TURNED_ROWS:
+            turned = [list(column) for column in zip(header, *page, strict=True)]
+            shown = _Layout([_Cell("")] * (len(page) + 1), turned, room)
+            stream.write(shown.render(turned, with_header=False))
+        elif page or not layout:
+            stream.write(shown.render(page, with_header=not layout))
+        page.clear()
+        return shown
 
     def write(rows: Iterable[Row]) -> None:
-        nonlocal grid
+        nonlocal layout
         for row in rows:
-            cells = [_cell(value) for value in row]
-            if grid:
-                stream.write(utf8(grid.line(cells)))
-            else:
-                waiting.append(cells)
-                grid = start() if len(waiting) == LAYOUT_ROWS else None
+            page.append(list(map(_cell, row)))
+            if len(page) == PAGE_ROWS:
+                layout = show_page()
 
     yield write
-    if hidden := (grid or start()).hidden:
+    if hidden := show_page().hidden:
         stream.write(utf8(f"Columns not shown: {hidden:,}. For all, use --format csv or -o FILE.\n"))

@@ -7,15 +7,18 @@ import unicodedata
 from pathlib import Path
 
 from bats.files import read_lines
-from bats.files.cells import NO_NUMBER, Row
-from bats.files.sheet import extent, matches
+from bats.files.cells import Row
+from bats.files.delimited import sniff
+from bats.files.grid import extent
+from bats.files.numbers import is_number, read_numbers
+from bats.files.sheet import Wanted, matches
 from bats.lexicons.sources import SOURCES
 from bats.support.errors import BatsError
 
 _WORD_LISTS = ("academic", "names")  # the other built-in lexicons are ratings
 # What the authors' own files call the column that a built-in lexicon holds.
 _HEADINGS = {"age_of_acquisition": "Rating.Mean", "concreteness": "Conc.M", "familiarity": "Lg10CD"}
-_SPACED_ENTRY = re.compile(r"([^\t;,]*[^\s;,]) +(-?\d*[.,]?\d+)\s*")
+_SPACED_ENTRY = re.compile(r"([^\t;,]*[^\s;,]) +(-?[\d.,]*\d)\s*")
 
 
 def read_entries(path: Path, name: str) -> dict[str, float]:
@@ -25,37 +28,35 @@ def read_entries(path: Path, name: str) -> dict[str, float]:
     """
     rows = _rows(read_lines(path))
     column = _number_column(rows, name, path)
-    entries: dict[str, float] = {}
+    words, cells, places = [], [], []
     past_header = False
     for number, row in enumerate(rows, 1):
         if not row or not row[0]:
             continue
-        value = 1.0 if column == 0 else _number(row[column]) if column < len(row) else None
-        if value is None and past_header:
+        cell = "1" if column == 0 else row[column] if column < len(row) else None
+        if cell is not None and is_number(cell):
+            words.append(row[0].lower().replace("’", "'"))
+            cells.append(cell)
+            places.append(f"{path}, line {number}")
+        elif past_header:
             raise BatsError(f'{path}, line {number}: "{row[0]}" needs a number after it.')
         past_header |= column < extent(row)  # a title does not reach the numbers
-        if value is not None and math.isfinite(value):
-            entries[row[0].lower().replace("’", "'")] = value
+    values = read_numbers(cells, places, name)
+    entries = {word: value for word, value in zip(words, values, strict=True) if math.isfinite(value)}
     if not entries or (column == 0 and name in SOURCES.keys() - _WORD_LISTS):
         raise BatsError(f"{path}: no entries. Each line needs a word and then, for a rating, a tab and a number.")
     return entries
 
 
 def _rows(lines: list[str]) -> list[Row]:
+    """Each line is parsed alone, since a word may be a quotation mark."""
     lines = [unicodedata.normalize("NFKC", line) for line in lines]
     spaced = [_SPACED_ENTRY.fullmatch(line) for line in lines]
     if 2 * sum(map(bool, spaced)) > sum(bool(line.strip()) for line in lines):
         lines = ["\t".join(entry.groups()) if entry else line for entry, line in zip(spaced, lines, strict=True)]
-    delimiter = max("\t;,", key=lambda mark: sum(mark in line for line in lines[1:] or lines))
-    rows = (next(csv.reader([line], delimiter=delimiter), []) for line in lines)
+    layout = sniff((re.sub(r'"[^"\t]*"|"', "x", line) for line in lines), Wanted([]))
+    rows = (next(csv.reader([line], delimiter=layout.delimiter), []) for line in lines) if layout else ()
     return [[cell.strip().strip('"') for cell in row] for row in rows]
-
-
-def _number(cell: str) -> float | None:
-    try:
-        return math.nan if cell.lower() in NO_NUMBER else float(cell.replace(",", "."))
-    except ValueError:
-        return None
 
 
 def _number_column(rows: list[Row], name: str, path: Path) -> int:
@@ -66,7 +67,8 @@ def _number_column(rows: list[Row], name: str, path: Path) -> int:
     header = next(row for row in rows if extent(row) > 2)
     if named := matches(name, header[1:]) or matches(_HEADINGS.get(name, name), header[1:]):
         return named[0] + 1
-    numeric = {at for row in rows for at, cell in enumerate(row) if at and cell[-1:].isdigit() and _number(cell)}
-    if len(numeric) == 1 or (name == "imageability" and width == 3):  # MEGAHR has concreteness in between
+    numeric = {at for row in rows for at, cell in enumerate(row) if at and cell[-1:].isdigit() and is_number(cell)}
+    is_megahr = name == "imageability" and all(len(row) == 3 for row in rows if row)  # concreteness is in between
+    if len(numeric) == 1 or is_megahr:
         return max(numeric, default=2)
     raise BatsError(f'{path}: cannot tell which of {width} columns holds the numbers. Head it "{name}".')

@@ -1,24 +1,84 @@
 """Parses and measures on disk, under keys that change with whatever they depend on."""
 
 import hashlib
+import os
+import time
 from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
 from functools import cache
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar, get_args
 
 from bats.parsing import load_parser, parser_name
-from bats.support.storage import cached
+from bats.support.errors import BatsError
+from bats.support.storage import cache_folder, cached
 
 T = TypeVar("T")
+Kind = Literal["parses", "measures"]
+
+LIMIT_MB = 2000  # of parses and measures together, unless BATS_CACHE_MB says otherwise
+SMALLEST_ENTRY = 100_000  # each counts as this many bytes at least, which bounds their number too
 
 # The stages whose code decides what a parse or a measure comes to.
 _STAGES = ("text", "parsing", "lexicons", "measuring", "formulas")
 
 
-def stored(kind: str, key: Any, read: Callable[[Path], T], write: Callable[[Path], None]) -> T:
+def stored(
+    kind: Kind, key: Any, read: Callable[[Path], T], write: Callable[[Path], None]
+) -> T:
+    """Read the entry for `key`, first writing it if need be. Entries that were used longest ago make room for it."""
     digest = hashlib.sha256(ascii((_code_digest(), key)).encode()).hexdigest()[:32]
-    return cached(f"{kind}/{digest}.npz", read, write)
+
+    def read_and_mark(path: Path) -> T:
+        with suppress(OSError):  # file systems do not reliably record reads, and a shared cache may be read-only
+            os.utime(path, ns=(time.time_ns(), path.stat().st_mtime_ns))
+        return read(path)
+
+    def write_within_limit(path: Path) -> None:
+        write(path)
+        _space(cache_folder(), _limit()).take(path.stat().st_size)
+
+    return cached(f"{kind}/{digest}.npz", read_and_mark, write_within_limit)
+
+
+@dataclass
+class _Space:
+    """The room that is left. Listing the entries is slow, so a process does it again only once it has filled that."""
+
+    folder: Path
+    limit: float
+    free: float = 0
+
+    def take(self, size: int) -> None:
+        if self.free < max(size, SMALLEST_ENTRY):
+            self._make_room(max(size, self.limit / 10))
+        self.free -= max(size, SMALLEST_ENTRY)
+
+    def _make_room(self, needed: float) -> None:
+        entries = []
+        for path in (path for kind in get_args(Kind) for path in (self.folder / kind).glob("[!.]*.npz")):
+            with suppress(OSError):  # another run has deleted it
+                status = path.stat()
+                entries.append((status.st_atime_ns, max(status.st_size, SMALLEST_ENTRY), path))
+        used = 0
+        for _, size, path in sorted(entries, reverse=True):
+            used += size
+            if used > self.limit - needed:
+                with suppress(OSError):
+                    path.unlink()
+        self.free = needed
+
+
+_space = cache(_Space)
+
+
+def _limit() -> float:
+    stated = os.environ.get("BATS_CACHE_MB") or str(LIMIT_MB)
+    if not stated.isdecimal():
+        raise BatsError(f'BATS_CACHE_MB must be a whole number of megabytes, not "{stated}".')
+    return int(stated) * 1e6
 
 
 @cache

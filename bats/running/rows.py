@@ -13,6 +13,7 @@ from bats.running.jobs import TableJob
 from bats.running.options import Setup
 
 FAILURES_NAMED = 10
+WORDLESS = ("missing text", "empty text", "no words")  # the notes of texts in which there is nothing to read
 
 # A batch of input records, each with the values of its result columns.
 Results = list[tuple[Record, tuple[Any, ...]]]
@@ -20,18 +21,34 @@ Results = list[tuple[Record, tuple[Any, ...]]]
 
 @dataclass
 class Tally:
-    """What there is to say about a run, apart from its rows."""
+    """What there is to say about a run, apart from its rows.
+
+    Attributes:
+        seen: The number of texts.
+        above: Those over the gate's limit.
+        unscored: Those that fail the gate because they have words but no score.
+        unread: The files and sheets with texts that were left out, which fail it too.
+        first_failures: Where the first few of all these are, and why they fail.
+        not_measured: The reason for each measure that could not be taken.
+    """
 
     seen: int = 0
-    failed: int = 0
+    above: int = 0
+    unscored: int = 0
+    unread: int = 0
     first_failures: list[str] = field(default_factory=list)
     not_measured: dict[str, str] = field(default_factory=dict)
 
     def add(self, other: "Tally") -> None:
         self.seen += other.seen
-        self.failed += other.failed
+        self.above += other.above
+        self.unscored += other.unscored
+        self.unread += other.unread
         self.first_failures = (self.first_failures + other.first_failures)[:FAILURES_NAMED]
         self.not_measured |= other.not_measured
+
+    def add_unread(self, paths: Sequence[str | Path]) -> None:
+        self.add(Tally(unread=len(paths), first_failures=[f"{path}: not read" for path in paths]))
 
 
 @dataclass(frozen=True)
@@ -50,10 +67,17 @@ class Selection:
         else:
             yield from kept
 
-    def failures(self, batch: Results) -> list[str]:
+    def tally(self, batch: Results) -> Tally:
+        """Count the batch's texts, and those that fail the gate. A row's note says why it has no score."""
+        tally = Tally(seen=len(batch))
         if self.fail_above is None:
-            return []
-        return [f"{record.place}: complexity {row[0]:.3f}" for record, row in batch if row[0] > self.fail_above]
+            return tally
+        for record, (complexity, *_, note) in batch:
+            if complexity > self.fail_above:
+                tally.add(Tally(above=1, first_failures=[f"{record.place}: complexity {complexity:.3f}"]))
+            elif math.isnan(complexity) and note not in WORDLESS:
+                tally.add(Tally(unscored=1, first_failures=[f"{record.place}: no score ({note})"]))
+        return tally
 
     def _keeps(self, complexity: float) -> bool:
         """A text without a score passes no filter."""
@@ -74,9 +98,6 @@ def write_job(
     path: Path | None,
     format: str | None,
     selection: Selection = EVERY_ROW,
-    *,
-    inputs: Sequence[str | Path] = (),
-    types: Sequence[Any] | None = None,
 ) -> Tally:
     """Stream the job's columns beside the input's: one row for each input row that `selection` keeps."""
     tally = Tally()
@@ -85,13 +106,14 @@ def write_job(
         for records, block in setup.run(job, source, source.total):
             rows = zip(*(column.tolist() for column in block.columns.values()), strict=True)
             batch = list(zip(records, rows, strict=True))
-            failures = selection.failures(batch)
-            tally.add(Tally(len(batch), len(failures), failures, block.not_measured))
+            tally.add(selection.tally(batch))
+            tally.not_measured |= block.not_measured
             yield batch
 
-    header = unique_names(source.columns, list(job.empty().columns))
-    kept_safe = [*source.paths, *setup.resources.lexicons.values(), *map(Path, inputs)]
-    with write_rows(path, format, header, inputs=kept_safe, types=types) as writer:
+    results = job.empty().columns
+    header, types = unique_names(source.columns, list(results)), [values.dtype for values in results.values()]
+    with write_rows(path, format, header, like=source, result_types=types) as writer:
         for batch in selection.select(batches()):
             writer.write([record.values + values for record, values in batch])
+    tally.add_unread([skipped.path for skipped in source.skipped if skipped.has_prose])
     return tally

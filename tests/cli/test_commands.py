@@ -62,10 +62,10 @@ def test_markup_goes_by_extension(run):
     Path("docs/a.md").write_text("Open the [guide](https://example.org/a.html) **first**.\n\n```\nrm -rf build\n```\n")
     Path("docs/b.html").write_text("<p>Open the <a href='a.html'>guide</a> <b>first</b>.</p>")
     Path("docs/c.txt").write_text("Open the guide first.")
-    Path("docs/d.rst").write_text("Open the `guide`_ first.")
+    Path("docs/d.org").write_text("Open the *guide* first.")
     result = run("score docs")
     assert table(result)["complexity"].nunique() == 1
-    assert "d.rst" in result.stderr
+    assert "d.org" in result.stderr
 
 
 def test_a_piped_page_is_read_as_html():
@@ -90,7 +90,7 @@ def test_keys_and_paths_are_not_taken_for_texts(given, advice):
         ("score texts.csv -o no/such/folder.csv", "folder does not exist"),
         ("score texts.csv --column body", "id"),
         ("score texts.csv --model texts.csv", "not a bats model"),
-        ("score texts.csv --model defualt", "default, paper"),
+        ("score texts.csv --model defualt", "default"),
         ("score texts.csv --catalogue .", "bats catalogue new"),
         ("score texts.csv --pipeline no_such_pipeline", "no_such_pipeline"),
         ("score texts.csv --lexicon frequency=nowhere.tsv", "nowhere.tsv"),
@@ -127,7 +127,7 @@ def test_a_closed_pipe_ends_quietly(tmp_path):
         assert process.stderr.read() == b""
 
 
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
 def test_an_interrupted_run_leaves_the_old_output(stop, tmp_path, prose):
     (tmp_path / "lines.txt").write_text(f"{prose[-1]}\n" * 50_000)
     (tmp_path / "out.csv").write_text("old")

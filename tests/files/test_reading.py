@@ -1,10 +1,13 @@
 import datetime
 import io
+import json
 import tracemalloc
+import zipfile
 from pathlib import Path
 
 import docx
 import numpy as np
+import openpyxl
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
@@ -56,6 +59,13 @@ def test_a_csv_reads_the_same_however_it_was_saved(save, content):
         ('id\ttext\n1\t"Go\non"\n', ["Go\non"]),
         ("type,body\nlink,See this page.\ntext,It is late.\n", ["See this page.", "It is late."]),
         ("id,text,note\n1,Hello\n2,Bye,x\n", ["Hello", "Bye"]),
+        ('text\na\n" "\n \nb\n', ["a", " ", " ", "b"]),
+        ('text,,\na,,\n" ",,\n,,\nb,,\n', ["a", " ", "b"]),
+        ("Feedback\nToo slow\nGood\n", ["Too slow", "Good"]),
+        ("Customer comment\nIt is too slow.\n", ["It is too slow."]),
+        ("ui_label\nSave your changes\n", ["Save your changes"]),
+        ("Nr,English\n1,Save your changes\n", ["Save your changes"]),
+        ("text\n'- Take one\n'Tis true\n'-5\n", ["- Take one", "'Tis true", "'-5"]),
         pytest.param("id,text\n1," + "word " * 200_000, ["word " * 200_000], id="long"),
     ],
 )
@@ -78,13 +88,18 @@ def test_awkward_tables(save, content, expected):
         ("a.csv", "word\nant\nbee\ncat\ntext\n", "whether row 5 is the header"),
         ("a.csv", "review\nMaps, text, photos\n", "whether row 2 is the header"),
         ("a.csv", "\n", "is empty"),
+        ("a.json", '{"label": "Getting started", "ok": "OK"}', 'which key holds the texts.*"label", "ok"'),
+        ("a.json", '{"name": "My set", "data": [{"review": "It is good."}]}', 'which key.*"review"'),
+        ("a.json", '[{"title": "My set", "parts": [{"text": "It is good."}]}]', "say with --column"),
+        ("a.jsonl", '{"name": "My set", "data": [{"text": "It is good."}]}', "say with --column"),
+        ("a.json", '{\n "text": "a",\n}', "line 3: not valid JSON"),
         ("a.jsonl", '{"text": "a"}\n\n{"text": \n', "a.jsonl, line 3: not valid JSON"),
         ("a.jsonl", '{"text": "a", "text": "b"}', "same key twice"),
         ("a.jsonl", '{"text": ["a"]}', "line 1: expected a text"),
         ("a.json", "[1]", "row 1: expected an object"),
         pytest.param("a.json", "[" * 101 + "]" * 101, "more than 100 levels", id="deep"),
         pytest.param("a.json", "[" * 100_000, "more than 100 levels", id="deeper"),
-        ("a.pdf", "%PDF-1.7", "does not read .pdf"),
+        ("a.doc", "", "does not read .doc"),
         ("a.xlsx", "text\na\n", "cannot be read as an Excel workbook"),
         ("a.docx", "", "cannot be read as a Word document"),
         ("a.parquet", "PAR1", "cannot be read as Parquet"),
@@ -96,19 +111,64 @@ def test_a_mistake_gets_one_line(save, name, content, message):
     assert "\n" not in str(error.value)
 
 
+@pytest.mark.parametrize(
+    ("content", "expected"),
+    [
+        ("Save your changes\nDelete this file permanently\n", ["Save your changes", "Delete this file permanently"]),
+        ("Save\nDelete this file\n", ["Save", "Delete this file"]),
+        ("Add comment\nDelete this file\n", ["Add comment", "Delete this file"]),
+        ("weather\npizza near me\n", ["weather", "pizza near me"]),
+        ("Yes, please\nNo, thanks\n", ["Yes, please", "No, thanks"]),
+        ("btn_save,Save it\nbtn_delete,Delete it\n", ["Save it", "Delete it"]),
+        ("sep=;\n1;Save it\n2;Delete it\n", ["Save it", "Delete it"]),
+    ],
+)
+def test_a_first_row_that_may_be_data_is_never_dropped(save, workbook, content, expected):
+    for name in (save("a.csv", content), workbook(A=[[text] for text in expected])):
+        with pytest.raises(BatsError, match="--no-header"):
+            texts(name)
+        assert texts(name, header=False) == expected
+
+
+ROWS = [{"id": 1, "text": "It is late."}, {"id": 2, "text": "Go home."}]
+
+
+@pytest.mark.parametrize("indent", [None, 2])
+@pytest.mark.parametrize(
+    "values",
+    [
+        ROWS,
+        [ROWS],
+        [{"name": "My set", "data": ROWS}],
+        [{"authors": [{"name": "Jo Smith"}], "result": {"items": ROWS}}],
+        [{"train": ROWS[:1], "test": ROWS[1:]}],
+        [{"version": 2, "data": [{"id": row["id"], "line": row["text"]} for row in ROWS]}],
+        [{"id": [1, 2], "text": ["It is late.", "Go home."]}],
+        [{"id": {"0": 1, "1": 2}, "text": {"0": "It is late.", "1": "Go home."}}],
+    ],
+)
+def test_json_gives_its_rows_however_they_are_wrapped(save, values, indent):
+    source = read_texts([save("a.json", "\n".join(json.dumps(value, indent=indent) for value in values))])
+    assert [{"id": record.id, "text": record.text} for record in source] == ROWS
+
+
+def test_one_object_is_one_row(save):
+    assert texts(save("a.json", json.dumps({"text": "Go home.", "spans": [{"text": "Go"}]}, indent=2))) == ["Go home."]
+
+
 def test_missing_files_and_columns(save):
     with pytest.raises(BatsError, match=r"b\.txt: cannot be read: No such file"):
         read_texts(["b.txt"])
     with pytest.raises(BatsError, match=r'no column is called "body".*"id", "text"'):
         read_texts([save("a.csv", CLEAN)], column="body")
     with pytest.raises(BatsError, match="this folder has no file"):
-        read_texts([Path(save("scans/a.pdf", "")).parent])
+        read_texts([Path(save("scans/a.doc", "")).parent])
 
 
 def test_repeated_and_blank_names_lose_no_values(save):
     source = read_texts([save("a.csv", ",n,n,n_2,text\n0,1,2,3,a\n")])
     assert source.columns == ["column_1", "n", "n_3", "n_2", "text"]
-    assert list(source) == [Record("a", "plain", ("0", "1", "2", "3", "a"), "a.csv, row 2")]
+    assert list(source) == [Record("a", "plain", ("0", "1", "2", "3", "a"), "a.csv, row 2", "a.csv", 2)]
 
 
 def test_several_tables_share_columns_and_keep_types(save):
@@ -149,11 +209,41 @@ def test_every_line_keeps_its_row(save):
         ("é\nb", {"lines": True}, ["é", "b"]),
         ("id;body\n1;é", {"column": "Body"}, ["é"]),
         ('{"body": "é"}', {"column": "body"}, ["é"]),
+        ("id,text\n1,é\n2,b", {}, ["é", "b"]),
+        ("id,text\n1,é\n2,b", {"markup": "html"}, ["é", "b"]),
+        ("id,text\n1,é", {"markup": "plain"}, ["id,text\n1,é"]),
+        ("text\né\nb", {}, ["é", "b"]),
+        ("id\treview\n1\tIt is good.", {}, ["It is good."]),
+        ('{"text": "é"}\n{"text": "b"}', {}, ["é", "b"]),
+        ('[\n{"text": "é"}]', {}, ["é"]),
     ],
 )
 def test_standard_input(monkeypatch, content, options, expected):
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(content.encode("cp1252"))))
     assert texts("-", **options) == expected
+
+
+@pytest.mark.parametrize(
+    "prose",
+    [
+        "Hello, world\nBye, now\n",
+        "Dear Jo,\nThanks,\n",
+        "Maps, text, photos\nAll of these are here.\n",
+        "1.\tOpen it.\n2.\tClose it.\n3.\tGo home.\n",
+        "\tIt was late.\n\tWe left.\n",
+        "[1] See the guide.\n",
+        '{"title": "Front matter"}\nIt was late.\n',
+        "It costs 1,000 pounds.\n",
+    ],
+)
+def test_piped_prose_is_not_taken_for_a_table(monkeypatch, prose):
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(prose.encode())))
+    assert texts("-") == [prose]
+
+
+def test_a_txt_file_is_a_table_if_it_has_the_text_column(save):
+    assert texts(save("a.txt", "id\ttext\r\n1\tGo home.\r\n".encode("utf-16"))) == ["Go home."]
+    assert texts(save("a.txt", "Text\nGo home.")) == ["Text\nGo home."]
 
 
 def test_given_texts():
@@ -180,7 +270,8 @@ def test_every_sheet_with_the_column_is_read(workbook):
     name = workbook(
         Notes=[["Read me"]], A=[["Title"], [], ["Text", "day"], ["007", day], [], [None, 1]], B=[["text"], ["b"]]
     )
-    source = read_texts([name])
+    with pytest.warns(UserWarning, match='sheet "Notes": it has no column "text"'):
+        source = read_texts([name])
     assert [record.values for record in source] == [("A", "007", day), ("A", None, 1), ("B", "b", None)]
     assert next(iter(source)).place == 'a.xlsx, sheet "A", row 4'
     with pytest.raises(BatsError, match='sheets "A", "B" all fit'):
@@ -189,11 +280,42 @@ def test_every_sheet_with_the_column_is_read(workbook):
 
 def test_a_sheet_that_explains_the_columns_is_not_data(workbook):
     key = [["Column", "Meaning"], ["text", "The excerpt"], ["id", "Its number"]]
-    assert texts(workbook(Data=[["text", "id"], ["a", 1]], Key=key), column="text") == ["a"]
+    with pytest.warns(UserWarning, match='"Key": it explains the columns'):
+        assert texts(workbook(Data=[["text", "id"], ["a", 1]], Key=key), column="text") == ["a"]
+
+
+@pytest.mark.parametrize("date", [datetime.datetime(2024, 5, 1), "01/05/2024", "1 May 2024", "May 1, 2024"])
+@pytest.mark.parametrize("header", [["text", "id"], ["Text", "page"]])
+def test_a_later_sheet_may_have_a_title(workbook, date, header):
+    assert texts(workbook(A=[["text", "id"], ["a", 1]], B=[["Exported", date], header, ["b", 2]])) == ["a", "b"]
+
+
+def test_sheets_that_are_left_out_are_named(workbook):
+    name = workbook(A=[["text"], ["a"], [" "]], B=[["line"], ["It is late."]], C=[["n"], [1]], D=[["text"], ["d"]])
+    book = openpyxl.load_workbook(name)
+    book["D"].sheet_state = "hidden"
+    book.save(name)
+    with pytest.warns(UserWarning, match="Left out a.xlsx, sheet"):
+        source = read_texts([name])
+    assert [record.text for record in source] == ["a", " "]
+    assert [(each.path[-2], each.has_prose) for each in source.skipped] == [("B", True), ("C", False), ("D", False)]
+
+
+def test_a_strict_workbook(workbook):
+    link = "http://purl.oclc.org/ooxml/spreadsheetml/main"
+    usual = zipfile.ZipFile(workbook(A=[["text", "n"], [link, 1]]))
+    with zipfile.ZipFile("strict.xlsx", "w") as strict:
+        for name in usual.namelist():
+            part = usual.read(name).decode().replace("<workbook ", '<workbook conformance="strict" ')
+            part = part.replace('t="n"><v>1<', 't="d"><v>2024-05-01T00:00:00<')
+            for kind in ("spreadsheetml", "officeDocument", "drawingml"):
+                part = part.replace(f"schemas.openxmlformats.org/{kind}/2006/", f"purl.oclc.org/ooxml/{kind}/")
+            strict.writestr(name, part)
+    assert [record.values for record in read_texts(["strict.xlsx"])] == [(link, datetime.datetime(2024, 5, 1))]
 
 
 def test_unclear_workbooks_are_refused(workbook):
-    with pytest.raises(BatsError, match='"A" has x; "B" has y'):
+    with pytest.raises(BatsError, match='"A" has "x"; "B" has "y"'):
         texts(workbook(A=[["x"]], B=[["y"]]))
     with pytest.raises(BatsError, match="row 2: a formula has no saved result"):
         texts(workbook(A=[["text"], ["=B1&C1"]]))

@@ -5,17 +5,20 @@ import json
 import os
 import subprocess
 import sys
+from decimal import Decimal
 from pathlib import Path
 
 import numpy as np
 import openpyxl
+import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bats.files import printable, read_table, read_texts, refuse_overwrite, unique_names, write_rows
+from bats.files import claim_output, printable, read_table, read_texts, unique_names, write_rows
 from bats.support.errors import BatsError
+from bats.support.storage import inputs_protected
 
 FORMATS = ["csv", "tsv", "jsonl", "json", "xlsx", "parquet"]
 pytestmark = pytest.mark.usefixtures("save")
@@ -122,9 +125,56 @@ def test_an_input_is_never_overwritten(save):
     Path("soft.csv").symlink_to(source)
     Path("hard.csv").hardlink_to(source)
     for path in [source.resolve(), Path("soft.csv"), Path("hard.csv")]:
-        with pytest.raises(BatsError, match="would replace the input"), write_rows(path, None, ["a"], inputs=[source]):
-            pytest.fail("work began")
-    refuse_overwrite(Path("new.csv"), [source])
+        with inputs_protected(), pytest.raises(BatsError, match="would replace the input"):
+            read_texts([source])
+            write(path, ["a"])
+        with inputs_protected(), pytest.raises(BatsError, match="would replace the input"):
+            claim_output(path)
+            read_table(source, ["text"])
+    assert source.read_text() == "text\na\n"
+
+
+def test_a_read_only_file_is_never_overwritten(save):
+    Path(save("a.csv", "old")).chmod(0o444)
+    with pytest.raises(BatsError, match="read-only"):
+        write("a.csv", ["a"])
+
+
+def copy(source, name):
+    with write_rows(Path(name), None, source.columns, like=source) as output:
+        output.write(record.values for record in source)
+    return name
+
+
+def test_parquet_keeps_its_types():
+    columns = {
+        "text": pa.array(["a", "b"], pa.large_string()),
+        "when": pa.array([1_700_000_000_123_456_789, None], pa.timestamp("ns", "Europe/Oslo")),
+        "took": pa.array([1, 2], pa.duration("ns")),
+        "map": pa.array([[("k", 1)], []], pa.map_(pa.string(), pa.int8())),
+        "huge": pa.array([2**64 - 1, 0], pa.uint64()),
+        "single": pa.array([0.1, None], pa.float32()),
+        "price": pa.array([Decimal("1.50"), None], pa.decimal128(12, 2)),
+        "vector": pa.array([[0.1, 0.2], [1, 2]], pa.list_(pa.float32(), 2)),
+        "nested": pa.array([{"n": 1}, None], pa.struct({"n": pa.uint8()})),
+        "kind": pa.array(["x", "y"]).dictionary_encode(),
+        "bytes": pa.array([b"\xff", None]),
+        "nothing": pa.array([None, None], pa.int16()),
+    }
+    pq.write_table(pa.table(columns), "a.parquet")
+    assert pq.read_table(copy(read_texts(["a.parquet"]), "b.parquet")) == pq.read_table("a.parquet")
+
+
+@pytest.mark.parametrize(("encoding", "expected"), [("utf-8", "utf-8"), ("utf-8-sig",) * 2, ("cp1252", "utf-8-sig")])
+def test_a_csv_from_excel_gets_the_mark_that_excel_needs(save, encoding, expected):
+    source = read_texts([save("a.csv", "text\nIt’s late.\n".encode(encoding))])
+    assert Path(copy(source, "b.csv")).read_bytes() == "text\nIt’s late.\n".encode(expected)
+    assert Path(copy(source, "b.jsonl")).read_bytes().startswith(b"{")
+
+
+@given(st.lists(st.text(st.sampled_from("'-=+@ \t1a"), min_size=1)))
+def test_guarded_texts_come_back_as_they_were(texts):
+    assert [record.text for record in read_texts([write("a.csv", ["text"], zip(texts))])] == texts
 
 
 @pytest.mark.parametrize(
@@ -133,6 +183,7 @@ def test_an_input_is_never_overwritten(save):
         ("no/a.csv", None, "its folder does not exist"),
         (".", None, "cannot be written"),
         ("a.xls", None, "does not write .xls"),
+        ("a.cvs", None, "does not write .cvs files. End the name in .csv"),
         (None, "jsnl", 'Did you mean "jsonl"'),
         (None, "xlsx", "needs a file"),
         ("a.xlsx", None, "32,767 characters in a cell, and row 2"),
@@ -169,6 +220,12 @@ def test_a_wide_table_fits_the_terminal(show):
     assert len(lines) == 503
     assert max(map(len, lines[:-1])) <= 60
     assert lines[-1].startswith("Columns not shown: 93.")
+
+
+def test_a_number_that_comes_late_is_not_cut(show):
+    lines = show(["text", "n"], [["long " * 30, 1]] * 300 + [["[bold]a :smile:", 123456789]])
+    assert lines[-1].split() == ["[bold]a", ":smile:", "123456789"]
+    assert max(map(len, lines)) == 60
 
 
 @given(st.text(st.sampled_from("a\x1b[]0m;\x07\x9b\r\n\u202e")))

@@ -42,3 +42,21 @@ def test_a_changed_text_lexicon_or_measure_is_never_served_stale(cache, tmp_path
     assert measured("A dog.") == [7, 0]
     code.write_text(code.read_text().replace('"hereby"', '"dog"'))
     assert measured("A dog.") == [7, 1]
+
+
+def test_the_entries_used_longest_ago_make_room(cache, monkeypatch):
+    monkeypatch.setenv("BATS_CACHE_MB", "1")
+
+    def entries(text):
+        before = set(cache.glob("[mp]*/*"))
+        bats.measures(text, ["passive_clauses"], cache=True)
+        return set(cache.glob("[mp]*/*")) - before
+
+    stale = entries("It is seldom asked for.")
+    entries("It is often asked for.")
+    for number in range(12):
+        entries(f"It rained for {number} days.")
+        assert not entries("It is often asked for.")
+    assert stale
+    assert not any(path.exists() for path in stale)
+    assert len(list(cache.glob("[mp]*/*"))) <= 10

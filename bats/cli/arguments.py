@@ -1,0 +1,25 @@
+"""The command line's words, with what a Unix shell would have expanded already."""
+
+import glob
+import os
+import sys
+
+# The values of these are never files, so a "~", "*" or "$" in them is meant as it stands.
+LITERAL_OPTIONS = ("--text", "--column", "--target", "--levels", "--exclude", "--judge", "--only-judge")
+
+
+def arguments() -> list[str]:
+    """What the user typed. Typer would expand every word on Windows, texts included."""
+    return expanded(sys.argv[1:]) if os.name == "nt" else sys.argv[1:]
+
+
+def expanded(words: list[str]) -> list[str]:
+    """The words, with `~`, variables and wildcards expanded in those that may name files."""
+    result = []
+    for previous, word in zip(["", *words], words, strict=False):
+        if previous in LITERAL_OPTIONS or word.startswith("-") or os.path.lexists(word):
+            result.append(word)
+        else:
+            path = os.path.expandvars(os.path.expanduser(word))  # noqa: PTH111
+            result += sorted(glob.glob(path, recursive=True)) or [path]  # noqa: PTH207
+    return result

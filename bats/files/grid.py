@@ -1,0 +1,120 @@
+"""CSV files and Excel sheets are grids of cells, in which nothing marks the header."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Sequence
+from itertools import islice
+from typing import Any
+
+from bats.files.cells import Row, cell_as_string, is_blank, one_line
+from bats.files.sheet import SAMPLE_ROWS, NumberedRows, Sheet, Wanted
+from bats.support.errors import BatsError
+
+MAX_TITLES_OF_ONE_COLUMN = 3
+
+_NUMBER_OR_DATE = re.compile(r"[-+$£€]?[\d.,]+%?$|\d+[-/. ]\w+[-/. ]\d|\w+ \d+, \d{4}")
+_SENTENCE = re.compile(r"(?:\S+\s+){4}|.*\s.*[.!?]\W?$")
+_IDENTIFIER = re.compile(r"\w*(?:_|[a-z][A-Z\d])\w*$")
+_USUAL_HEADING = re.compile(
+    r"\b(?:id|key|text|word|sentence|paragraph|passage|excerpt|abstract|summary|article|document|body|content|title"
+    r"|headline|description|definition|review|comment|feedback|message|question|answer|response|tweet|string)s?$",
+    re.IGNORECASE,
+)
+
+
+def extent(row: Row) -> int:
+    """The length of a row without the empty cells at its end."""
+    size = len(row)
+    while size and is_blank(row[size - 1]):
+        size -= 1
+    return size
+
+
+def is_empty(row: Row, width: int) -> bool:
+    """Whether a row is mere spacing. In a single column, a cell that was saved is a row, even if it is blank."""
+    return not extent(row) and not (width == 1 and row and (row[0] or list(row) == [""]))
+
+
+def is_spaced(row: Row) -> bool:
+    """Whether a space follows each delimiter, as in prose or a table typed by hand."""
+    return len(row) > 1 and all(cell_as_string(cell).startswith(" ") for cell in row[1:])
+
+
+def reads_as_names(row: Row) -> bool:
+    """Whether a row has no number, date or sentence."""
+    return not any(_NUMBER_OR_DATE.match(cell) or _SENTENCE.match(cell) for cell in map(_start, row))
+
+
+def find_header(rows: Sequence[Row], wanted: Wanted) -> int:
+    """The number of the header, from 1, among a table's first rows. Some of them must be filled."""
+    if wanted.headerless:
+        return 0
+    filled = {number: row for number, row in enumerate(rows, 1) if extent(row)}
+    first = min(filled)
+    for number, row in filled.items():
+        # "text" can be a value too, as in a column of media types.
+        if wanted.named_by(row) and (number == first or not wanted.assumed or reads_as_names(row)):
+            return number
+    # No row names the columns, so only rows that are narrower than the table can be titles.
+    widths = Counter(extent(row) for number, row in filled.items() if number > first or len(filled) == 1)
+    usual = max(widths, key=lambda width: (widths[width], width))
+    number = next(number for number, row in filled.items() if extent(row) >= usual)
+    return number if reads_as_names(filled[number]) else first
+
+
+def grid_sheet(name: str, top: Sequence[Row], wanted: Wanted, body: Callable[[], NumberedRows], padding: Any) -> Sheet:
+    """Check and count the rows under `top`, which ends in the header. Columns with no name or value go."""
+    header = top[-1] if top else []
+    if wanted.assumed and _may_be_higher(header, top[:-1]):
+        raise BatsError(
+            f"{name}: cannot tell whether row {len(top)} is the header or a row further up is. "
+            "Name the text column with --column, or pass --no-header."
+        )
+    names = {index: cell_as_string(cell).strip() for index, cell in enumerate(header) if not is_blank(cell)}
+    total = 0
+    for _, row in body():
+        total += 1
+        for index, value in enumerate(row):
+            if index not in names and not is_blank(value):
+                names[index] = f"column_{index + 1}"
+    kept = sorted(names)
+
+    def rows() -> NumberedRows:
+        for number, row in body():
+            yield number, [row[index] if index < len(row) else padding for index in kept]
+
+    columns = [names[index] for index in kept]
+    if wanted.headerless:
+        return Sheet(name, ["text"] if len(columns) == 1 else columns, total, rows)
+    sample = [row for _, row in islice(rows(), SAMPLE_ROWS)]
+    heads = (_heads(_start(column), [_start(row[at]) for row in sample]) for at, column in enumerate(columns))
+    return Sheet(name, columns, total, rows, header_is_doubtful=not (reads_as_names(header) and any(heads)))
+
+
+def _start(cell: Any) -> str:
+    return one_line(cell_as_string(cell), 200)
+
+
+def _may_be_higher(header: Row, above: Sequence[Row]) -> bool:
+    """Whether the real header may be one of the rows above, so that trusting this one would drop rows."""
+    titles, width = [row for row in above if extent(row)], extent(header)
+    if width == 1:  # "text" in a list of words
+        return len(titles) > MAX_TITLES_OF_ONE_COLUMN
+    if is_spaced(header):  # a text with commas in a single column
+        return bool(titles)
+    return any(extent(row) >= width and reads_as_names(row) and not is_spaced(row) for row in titles)
+
+
+def _heads(name: str, cells: list[str]) -> bool:
+    """Whether `name` is plainly a heading, and not the first of the cells under it."""
+
+    def mostly(test: Callable[[str], object]) -> bool:
+        return 2 * sum(bool(test(cell)) for cell in cells) > sum(map(bool, cells))
+
+    if mostly(_NUMBER_OR_DATE.match):
+        return True
+    if " " in name:  # "Customer comment", but not "Add comment" in a list of buttons
+        return bool(_USUAL_HEADING.search(name)) and mostly(_SENTENCE.match)
+    if _IDENTIFIER.match(name):
+        return mostly(lambda cell: " " in cell)
+    return bool(_USUAL_HEADING.match(name)) or (name.islower() and mostly(lambda cell: cell[:1].isupper()))

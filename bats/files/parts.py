@@ -1,0 +1,101 @@
+"""What one file gives: a document, its lines, or its tables."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from bats.files.decoding import InputFile
+from bats.files.delimited import looks_delimited
+from bats.files.documents import DOCUMENTS, UNREAD_DOCUMENTS, document_format
+from bats.files.formats import TABLES, read_sheets, refuse_unread
+from bats.files.json_rows import is_json
+from bats.files.records import Record
+from bats.files.sheet import Sheet, Skipped, Wanted, cell_text, matches
+from bats.support.markup import Markup
+
+
+@dataclass(frozen=True)
+class Part:
+    """A document or a sheet.
+
+    Attributes:
+        origin: Which of "file", "sheet" and "line" are needed to tell its rows apart.
+        columns: The names of its records' values.
+        title: Its name among the sheets of its file.
+    """
+
+    file: InputFile
+    origin: list[str]
+    columns: list[str]
+    total: int
+    records: Callable[[], Iterator[Record]]
+    title: str | None = None
+    types: list[Any] | None = None
+    skipped: list[Skipped] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Reading:
+    """How the user asked for files to be read. `read_texts` explains the options."""
+
+    column: str | None = None
+    markup: Markup | None = None
+    encoding: str | None = None
+    lines: bool = False
+    header: bool = True
+    has_tables: bool = False  # whether any file of the run is named like a table
+
+    @property
+    def wanted(self) -> Wanted:
+        return Wanted([self.column or "text"], assumed=self.column is None, headerless=not self.header)
+
+    def sheets(self, file: InputFile) -> list[Sheet]:
+        """The tables in a file. A document has none."""
+        refuse_unread(file)
+        return read_sheets(file, self.wanted) if self._is_table(file) else []
+
+    def parts(self, file: InputFile, sheets: list[Sheet]) -> list[Part]:
+        return [self._table(file, sheet) for sheet in sheets] or [self._document(file)]
+
+    def _is_table(self, file: InputFile) -> bool:
+        if file.suffix in TABLES:
+            return True
+        if file.suffix != ".txt" and (file.suffix in DOCUMENTS or file.suffix in UNREAD_DOCUMENTS):
+            return False
+        # With nothing else that the options could refer to, a plain file is a table, such as Excel's "Unicode Text".
+        if (self.column is not None or not self.header) and not (self.has_tables and file.path):
+            return True
+        if self.lines or self.markup == "plain":
+            return False
+        has_kind = file.suffix == ".txt" or self.markup is not None
+        return is_json(file) or looks_delimited(file, self.wanted, surely=has_kind)
+
+    def _table(self, file: InputFile, sheet: Sheet) -> Part:
+        index, ids = sheet.text_index(self.column), matches("id", sheet.header)
+        markup, path = self.markup or "plain", file.path and file.name
+
+        def records() -> Iterator[Record]:
+            for number, row in sheet.rows():
+                place, id = sheet.place(number), row[ids[0]] if ids else None
+                yield Record(cell_text(row[index], place), markup, tuple(row), place, path, number, id)
+
+        origin = ["sheet"] if sheet.title else []
+        return Part(file, origin, sheet.columns, sheet.total, records, sheet.title, sheet.types, sheet.skipped)
+
+    def _document(self, file: InputFile) -> Part:
+        form = DOCUMENTS[".txt"] if self.markup and file.suffix in UNREAD_DOCUMENTS else document_format(file)
+        markup = form.markup if form.paragraphs else self.markup or form.markup
+        path = file.path and file.name
+
+        def whole() -> Iterator[Record]:
+            yield Record(form.text(file), markup, (), file.name, path)
+
+        def each_line() -> Iterator[Record]:
+            for number, line in enumerate(form.lines(file), 1):
+                yield Record(line, markup, (line,), f"{file.name}, line {number}", path, number)
+
+        if self.lines:
+            return Part(file, ["file", "line"], ["text"], sum(1 for _ in each_line()), each_line)
+        if not form.paragraphs:  # a text file is quick to check now, so that a broken one costs no work
+            form.text(file)
+        return Part(file, ["file"], [], 1, whole)
