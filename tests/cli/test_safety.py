@@ -96,7 +96,7 @@ def test_running_out_of_memory_is_one_line(run, workers):
 
 GREEDY_MEASURE = '''
 
-@bats.measure
+@measure
 def greedy(texts):
     """Asks for more memory than any machine has."""
     return bytearray(2**60)

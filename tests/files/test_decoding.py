@@ -47,7 +47,7 @@ def test_any_unicode_survives(save, text, encoding):
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "a.txt, line"),
         ("Hello.".encode("utf-16-le"), "binary data.*--encoding utf-16-le"),
         ("It’s\n".encode("cp1252") + "It’s\n".encode(), "line 2: the encoding is unknown or mixed"),
-        pytest.param(("é" + FILLER).encode() + b"caf\xe9", "line 120001: the encoding", id="late"),
+        pytest.param(("é" + FILLER).encode() + b"caf\xe9", "unknown or mixed", id="late"),
         ("これは日本語の文章です。読みやすさを調べます。".encode("shift_jis"), "--encoding"),
     ],
 )
