@@ -1,0 +1,173 @@
+"""bats as a step of a spaCy pipeline: `nlp.add_pipe("bats")`.
+
+spaCy imports this module in every program that makes a pipeline, so the rest of bats is imported only at first use.
+"""
+
+import tempfile
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self
+
+import numpy as np
+from spacy.language import Language
+from spacy.tokens import Doc, Span
+from spacy.util import minibatch
+
+if TYPE_CHECKING:
+    from bats.explaining import ExplanationData
+    from bats.models import Model
+    from bats.running.options import Setup
+
+MODEL_FILE = "model.json"
+_OPTIONS = {"markup": "plain", **dict.fromkeys(("catalogue", "known_words", "lexicons", "pipeline", "grammar"))}
+
+
+@Language.factory(
+    "bats",
+    default_config={"model": "default", **_OPTIONS},
+    assigns=["doc._.complexity", "doc._.complexity_note", "doc._.reasons", "doc.spans", "span._.complexity"],
+)
+def make_component(
+    nlp: Language,
+    name: str,
+    model: str,
+    markup: str,
+    catalogue: str | None,
+    known_words: list[str] | None,
+    lexicons: dict[str, str] | None,
+    pipeline: str | None,
+    grammar: str | None,
+) -> "Component":
+    """The factory that spaCy calls. Its settings are the `model` of `bats.score`, and `Options`."""
+    return Component(
+        name,
+        model,
+        markup=markup,
+        catalogue=catalogue,
+        known_words=known_words,
+        lexicons=lexicons,
+        pipeline=pipeline,
+        grammar=grammar,
+    )
+
+
+class Component:
+    """Scores and explains each `Doc`, as `bats.explain` would its text. It needs no other component.
+
+    It sets `doc._.complexity`, `doc._.complexity_note`, `doc._.reasons`, and `sentence._.complexity` for each of
+    `doc.sents`. The words that make the text harder go in `doc.spans[name]`, each with `span._.reason`.
+
+    Args:
+        name: Its name in the pipeline.
+        model: The name of a built-in model, or a model's file. A saved pipeline holds a copy of the file.
+        **options: See `Options`.
+
+    >>> import spacy
+    >>> nlp = spacy.blank("en")
+    >>> _ = nlp.add_pipe("bats")
+    >>> first, second = nlp("The cat sat down. The lessee shall indemnify the lessor.").sents
+    >>> first._.complexity < second._.complexity
+    True
+    """
+
+    def __init__(self, name: str, model: str, **options: Any) -> None:
+        self.name, self._choice, self._options = name, model, options
+        for attribute in ("complexity", "complexity_note", "reasons"):
+            Doc.set_extension(attribute, default=None, force=True)
+        Span.set_extension("complexity", default=None, force=True)
+        Span.set_extension("reason", getter=_reason_of, force=True)
+
+    @cached_property
+    def _model(self) -> "Model":
+        """Opened at first use, since a saved pipeline brings its own copy of a file that may be gone."""
+        return self._setup.model(self._choice)
+
+    def __call__(self, doc: Doc) -> Doc:
+        return next(self.pipe([doc]))
+
+    def pipe(self, docs: Iterable[Doc], batch_size: int = 1_000) -> Iterator[Doc]:
+        """Annotate the documents a batch at a time, which is much quicker than one by one."""
+        from bats.running.jobs import ExplainJob, ScoreJob
+
+        for batch in minibatch(docs, batch_size):
+            found = (each for part in self._setup.results(ExplainJob(self._model), batch) for each in part)
+            # Where the pipeline's sentences are not those of bats, they are scored as texts of their own.
+            others = [span for doc, each in zip(batch, found, strict=True) for span in self._annotate(doc, each)]
+            blocks = self._setup.results(ScoreJob(self._model), others)
+            scores = (score for block in blocks for score in block.columns["complexity"].tolist())
+            for sentence, score in zip(others, scores, strict=True):
+                sentence._.complexity = None if np.isnan(score) else score
+            yield from batch
+
+    def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
+        """The user's own model, or nothing for a built-in one."""
+        from bats.models import BUILT_IN
+
+        if self._choice in BUILT_IN:
+            return b""
+        with tempfile.TemporaryDirectory() as folder:
+            self._model.save(path := Path(folder, MODEL_FILE))
+            return path.read_bytes()
+
+    def from_bytes(self, content: bytes, *, exclude: Iterable[str] = ()) -> Self:
+        """Take the model that `to_bytes` gave."""
+        with tempfile.TemporaryDirectory() as folder:
+            if content:
+                Path(folder, MODEL_FILE).write_bytes(content)
+            return self.from_disk(folder)
+
+    def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
+        """Save the user's own model in a folder."""
+        if content := self.to_bytes():
+            Path(path).mkdir(exist_ok=True)
+            Path(path, MODEL_FILE).write_bytes(content)
+
+    def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> Self:
+        """Take the model that `to_disk` saved."""
+        from bats.models import BUILT_IN
+
+        if self._choice not in BUILT_IN and (file := Path(path, MODEL_FILE)).exists():
+            self._model = self._setup.model(file)
+        return self
+
+    @cached_property
+    def _setup(self) -> "Setup":
+        from bats.running.options import Setup
+
+        options: Any = self._options | {"workers": 1, "progress": False}  # spaCy shares out the work itself
+        return Setup(options)
+
+    def _annotate(self, doc: Doc, found: "ExplanationData") -> list[Span]:
+        """Write an explanation on its document. Returns the sentences that it has no score for."""
+        doc._.complexity, doc._.complexity_note = found.complexity, found.note
+        doc._.reasons = [reason.to_dict() for reason in found.reasons]
+        harder = [
+            (reason.feature, span) for reason in found.reasons if reason.contribution > 0 for span in reason.spans
+        ]
+        spans = (doc.char_span(*span, label=feature, alignment_mode="expand") for feature, span in harder)
+        doc.spans[self.name] = [span for span in spans if span]
+        if not doc.has_annotation("SENT_START"):
+            _split(doc, [sentence.start for sentence in found.sentences[1:]])
+        scores = {(sentence.start, sentence.end): sentence.complexity for sentence in found.sentences}
+        for sentence in doc.sents:
+            sentence._.complexity = scores.get(_without_spaces(sentence))
+        return [sentence for sentence in doc.sents if sentence._.complexity is None]
+
+
+def _split(doc: Doc, starts: list[int]) -> None:
+    """Begin a sentence at the token that holds each of these offsets."""
+    tokens = doc.to_array("IDX").astype(int)
+    openings = [0, *(tokens.searchsorted(starts, side="right") - 1)]
+    flags = np.full(len(doc), -1)
+    flags[openings] = 1
+    doc.from_array("SENT_START", flags.astype(np.uint64))  # token by token, spaCy would scan the whole Doc each time
+
+
+def _without_spaces(sentence: Span) -> tuple[int, int]:
+    text = sentence.text
+    return sentence.end_char - len(text.lstrip()), sentence.start_char + len(text.rstrip())
+
+
+def _reason_of(span: Span) -> dict[str, Any] | None:
+    return next((reason for reason in span.doc._.reasons or () if reason["feature"] == span.label_), None)
