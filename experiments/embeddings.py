@@ -68,9 +68,9 @@ def _request(texts: list[str]) -> np.ndarray:
 def _encode(texts: Sequence[str], weights: str, vocabulary: str) -> np.ndarray:
     tokenizers = import_extra("tokenizers", "embeddings")
     session = import_extra("onnxruntime", "embeddings").InferenceSession(weights, providers=["CPUExecutionProvider"])
-    settings = tokenizers.Tokenizer.from_file(vocabulary)
-    settings.padding, settings.truncation = None, tokenizers.Truncation(max_length=MINILM_TOKENS)
-    tokeniser = settings.compile()
+    tokeniser = tokenizers.Tokenizer.from_file(vocabulary)
+    tokeniser.no_padding()
+    tokeniser.enable_truncation(MINILM_TOKENS)
     tokens = [tokeniser.encode(text).ids for text in texts]
     lengths = np.array([len(each) for each in tokens])
     vectors = np.empty((len(texts), session.get_outputs()[0].shape[-1]), dtype=np.float32)

@@ -7,14 +7,26 @@ from bats.parsing import load_parser
 from bats.support.storage import cache_folder
 
 
-def download(*corpora: str) -> Path:
-    """Fetch the parser and the named corpora (or "all"), and build the lexicons. Returns the cache folder."""
-    if corpora:
+def download(*names: str) -> Path:
+    """Fetch the parser and build the lexicons, so that bats works offline.
+
+    Args:
+        *names: What else to fetch: a corpus, "all" for every corpus, or "deep" for the encoder of that model.
+            The encoder needs the extra `neural`, and goes in Hugging Face's own cache, which `HF_HOME` names.
+
+    Returns:
+        The cache folder. To use it on another machine, copy it there and set `BATS_CACHE` to the copy.
+    """
+    if corpora := [name for name in names if name != "deep"]:
         from bats import corpora as registry
 
         everything = [name for name, corpus in registry.REGISTRY.items() if corpus.available]
         for name in everything if "all" in corpora else corpora:
             registry.download(name)
+    if "deep" in names:
+        from bats.models.encoder import Encoder
+
+        Encoder().load()
     load_parser()
     for name in lexicons.SOURCES:
         lexicons.load(name)

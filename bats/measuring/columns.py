@@ -219,7 +219,14 @@ def _known(batch: Batch, words: Strings, kind: str) -> np.ndarray:
     known = batch.resources.known_words
     if not known:
         return np.zeros(len(words.codes), dtype=bool)
-    return batch.remember(("known", kind), lambda: words.map(lambda word: is_known(word, known), bool))
+
+    def find() -> np.ndarray:
+        frequency = batch.resources.lexicon("frequency")
+        # The "of" in "power of attorney" is easier than the stand-in already, and stays so.
+        is_everyday = frequency.lookup(words.values) >= frequency.lookup([STAND_IN])
+        return words.map(lambda word: is_known(word, known), bool) & ~is_everyday[words.codes]
+
+    return batch.remember(("known", kind), find)
 
 
 def _ratings(batch: Batch, name: str, words: Strings, kind: str, known: np.ndarray) -> np.ndarray:

@@ -87,12 +87,13 @@ class Setup:
         # Only a catalogue of the user's can know a lexicon that we do not.
         for name in () if self.options.get("catalogue") else lexicons.keys() - SOURCES.keys():
             raise BatsError(unknown_name("lexicon", name, SOURCES))
+        known = self.options.get("known_words")
         return Resources(
             pipeline=self.options.get("pipeline"),
             lexicons=lexicons,
             grammar=self.options.get("grammar"),
             cache=self.options.get("cache", False),
-            known_words=spellings(self.options.get("known_words") or ()),
+            known_words=spellings(() if known is None else known),
         )
 
     def model(self, choice: ModelChoice) -> Model:

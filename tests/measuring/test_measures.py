@@ -163,3 +163,10 @@ def test_a_misspelt_lexicon_is_not_ignored(tmp_path):
     (tmp_path / "ages.csv").write_text("dog,3\n")
     with pytest.raises(bats.BatsError, match='Did you mean "age_of_acquisition"'):
         bats.score("A dog.", lexicons={"age_of_aquisition": tmp_path / "ages.csv"})
+
+
+def test_a_comparison_that_could_only_be_false_is_refused():
+    words = bats.ParsedTexts.of(["The cat sat."]).words
+    for slip in (lambda: words == "the", lambda: words.count() == 3, lambda: words.where(words.text.lower == "the")):
+        with pytest.raises(TypeError):
+            slip()
