@@ -5,7 +5,7 @@ from typing import NamedTuple
 from bats.explaining import ExplanationData, Reason
 from bats.models import CLIPPING
 
-MOST_HARDER = 5
+MOST_HARDER = 4
 MOST_EASIER = 3
 SMALL = 0.005
 
