@@ -18,6 +18,7 @@ from bats.support.errors import BatsError
 _WORD_LISTS = ("academic", "names")  # the other built-in lexicons are ratings
 # What the authors' own files call the column that a built-in lexicon holds.
 _HEADINGS = {"age_of_acquisition": "Rating.Mean", "concreteness": "Conc.M", "familiarity": "Lg10CD"}
+_QUOTED = re.compile(r'"[^"\t]*"|"')
 _SPACED_ENTRY = re.compile(r"([^\t;,]*[^\s;,]) +(-?[\d.,]*\d)\s*")
 
 
@@ -54,7 +55,8 @@ def _rows(lines: list[str]) -> list[Row]:
     spaced = [_SPACED_ENTRY.fullmatch(line) for line in lines]
     if 2 * sum(map(bool, spaced)) > sum(bool(line.strip()) for line in lines):
         lines = ["\t".join(entry.groups()) if entry else line for entry, line in zip(spaced, lines, strict=True)]
-    layout = sniff((re.sub(r'"[^"\t]*"|"', "x", line) for line in lines), Wanted([]))
+    filled = [_QUOTED.sub("word", line) for line in lines if line.strip()]
+    layout = sniff(filled[len(filled) // 2 :], Wanted([]))  # well past any title
     rows = (next(csv.reader([line], delimiter=layout.delimiter), []) for line in lines) if layout else ()
     return [[cell.strip().strip('"') for cell in row] for row in rows]
 
