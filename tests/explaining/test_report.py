@@ -76,12 +76,13 @@ def test_notebook_output_touches_nothing_around_it(page, notice):
 
 def test_rows_open_with_an_overview_that_links_to_each_text_hardest_first(page, run, tmp_path, notice):
     (tmp_path / "in.csv").write_text(f'id,text\neasy,The cat sat.\nblank,\nnotice,"{notice}"\n')
-    run("in.csv", "-o", "report.html")
+    (tmp_path / "slides.pptx").write_text("")
+    run(".", "-o", "report.html")
     page.goto((tmp_path / "report.html").as_uri())
-    assert page.title() == "in.csv · bats"
-    assert page.locator("#overview a").all_inner_texts() == ["notice", "easy"]
-    assert page.inner_text("#skipped li").startswith("blank: ")
-    page.click("#overview a:text-is('easy')")
+    assert page.title() == f"{tmp_path.name} · bats"
+    assert page.locator("#overview a").all_inner_texts() == ["notice (in.csv, row 4)", "easy (in.csv, row 2)"]
+    assert page.locator("#skipped b").all_inner_texts() == ["blank (in.csv, row 3)", "slides.pptx"]
+    page.click("#overview a:has-text('easy')")
     assert page.inner_text(":target .text") == "The cat sat."
 
 
