@@ -26,8 +26,14 @@ HERE = Path(__file__).parent
 PEERS = ("textdescriptives==2.8.4", "lftk==1.0.9", "textstat==0.7.13")
 ROUNDS = 3
 PASSAGES = 500
-# These two take minutes, so they get the first texts only.
-SHARE_OF_TEXTS = {"LFTK": 0.04, "bats rules in PandasLFApplier": 0.1}
+# These take minutes, so they get the first texts only.
+SHARE_OF_TEXTS = {
+    "LFTK": 0.01,
+    "bats rules in PandasLFApplier": 0.1,
+    "stock roberta-base": 0.1,
+    "bats.score, deep": 0.1,
+}
+NEED_PYTORCH = ("bats rules in PandasLFApplier", "stock roberta-base", "bats.score, deep")
 
 Rows = Iterator[dict[str, Any]]
 
@@ -54,7 +60,7 @@ class Bench:
         rates: dict[str, dict[str, list[float]]] = {name: {kind: [] for kind in self.texts} for name in CONTESTANTS}
         for _ in range(ROUNDS):  # in turns, so that a slow spell of the machine hits all alike
             for name in CONTESTANTS:
-                python = Path(sys.executable) if "LFApplier" in name else self.ours if "bats" in name else self.peers
+                python = Path(sys.executable) if name in NEED_PYTORCH else self.ours if "bats" in name else self.peers
                 for kind, texts in self.texts.items():
                     some = texts[: int(len(texts) * SHARE_OF_TEXTS.get(name, 1))]
                     timed = run(python, HERE / "contestants.py", name, self._json(some), self.pipeline)

@@ -48,6 +48,22 @@ def textstat(pipeline: str) -> Work:
     return lambda texts: [[formula(text) for formula in formulas] for text in texts]
 
 
+def stock_roberta(pipeline: str) -> Work:
+    """As the documentation of `transformers` has it: all twelve layers, in padded batches."""
+    import torch
+    from transformers import AutoModel, AutoTokenizer
+
+    tokenizer, model = (kind.from_pretrained("FacebookAI/roberta-base") for kind in (AutoTokenizer, AutoModel))
+
+    @torch.inference_mode()
+    def encode(texts: list[str]) -> None:
+        texts = sorted(texts, key=len)  # so that it wastes no time on padding
+        for at in range(0, len(texts), 16):
+            model(**tokenizer(texts[at : at + 16], padding=True, truncation=True, return_tensors="pt"))
+
+    return encode
+
+
 def snorkel_applier(pipeline: str) -> Work:
     import pandas as pd
     from snorkel.labeling import PandasLFApplier
@@ -69,9 +85,12 @@ CONTESTANTS: dict[str, Callable[[str], Work]] = {
     "LFTK": lftk,
     "stock spaCy": stock_spacy,
     "textstat, six formulas": textstat,
+    "stock roberta-base": stock_roberta,
     "bats rules in PandasLFApplier": snorkel_applier,
     "bats.labels": partial(ours, "labels"),
-    "bats.score": partial(ours, "score"),
+    "bats.score, quick": partial(ours, "score", model="quick"),
+    "bats.score, default": partial(ours, "score"),
+    "bats.score, deep": partial(ours, "score", model="deep"),
     "bats.explain": partial(ours, "explain"),
     "bats.measures": partial(ours, "measures"),
     "bats.readability": partial(ours, "readability"),
@@ -81,7 +100,7 @@ CONTESTANTS: dict[str, Callable[[str], Work]] = {
 if __name__ == "__main__":
     name, path, pipeline = sys.argv[1:]
     work, texts = CONTESTANTS[name](pipeline), json.loads(Path(path).read_text(encoding="utf-8"))
-    work(["Everything was loaded by Ann before the clock started.", "It starts now."])
+    work(["Everything was loaded by Ann before the clock started, wasn't it?", "It starts now."])
     started = time.perf_counter()
     work(texts)
     print(time.perf_counter() - started)

@@ -9,7 +9,8 @@ import typer
 
 from bats import __version__
 from bats.cli import catalogue, compare, download, explain, rank, score, serve, tables, training
-from bats.cli.faults import guarded, unwind_on_termination
+from bats.cli.arguments import arguments
+from bats.cli.faults import guarded, own_process
 from bats.cli.options import with_groups
 
 
@@ -70,5 +71,5 @@ def _collect_garbage_seldom() -> None:
 
 def main() -> None:
     _collect_garbage_seldom()
-    unwind_on_termination()
-    app(prog_name="bats")
+    with own_process():
+        app(arguments(), prog_name="bats")
