@@ -11,7 +11,7 @@ from typing import IO, Any
 
 from bats.files.cells import Row, WriteBatch, cell_as_string, utf8
 from bats.files.decoding import InputFile
-from bats.files.grid import extent, find_header, grid_sheet, is_empty, is_spaced, reads_as_names
+from bats.files.grid import MAX_TITLES, extent, find_header, grid_sheet, is_empty, is_spaced, reads_as_names
 from bats.files.sheet import SAMPLE_ROWS, NoTextColumn, NumberedRows, Sheet, Wanted, matches
 from bats.support.errors import BatsError
 
@@ -91,15 +91,17 @@ def sniff(lines: Iterable[str], wanted: Wanted) -> Layout | None:
 def looks_delimited(file: InputFile, wanted: Wanted, *, surely: bool) -> bool:
     """Whether a file of unknown kind is a table. It `surely` is if it has a header with the wanted columns."""
     layout = sniff(file.lines(), wanted)
-    if not layout or not layout.top or not layout.sample:
+    if not layout or not layout.top:
         return False
-    header, is_even = layout.first, layout.fit == 1
+    *above, header = layout.top
+    titles = sum(bool(extent(row)) for row in above)
     is_split = sum(bool(cell.strip()) for cell in header) > 1
-    if wanted.named_by(header):
-        if is_split:
-            return reads_as_names(header) and (is_even or (layout.fit > 0.5 and not is_spaced(header)))
-        return len(layout.top) == 1 and not surely
-    if surely or not is_split or not is_even or is_spaced(header) or extent(layout.top[0]) < extent(header):
+    if wanted.named_by(header) and not is_split:
+        return not (surely or titles) and bool(layout.sample)
+    if wanted.named_by(header):  # but not in prose that mentions the column, or shows a table
+        fits = layout.fit == 1 if is_spaced(header) or titles else layout.fit > 0.5 or not layout.sample
+        return fits and reads_as_names(header) and titles <= MAX_TITLES
+    if surely or titles or not is_split or layout.fit < 1 or is_spaced(header):
         return False
     return reads_as_names(header) or (layout.delimiter != "\t" and len(layout.sample) > 1)  # lists have tabs too
 

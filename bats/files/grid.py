@@ -10,7 +10,7 @@ from bats.files.cells import Row, cell_as_string, is_blank, one_line
 from bats.files.sheet import SAMPLE_ROWS, NumberedRows, Sheet, Wanted
 from bats.support.errors import BatsError
 
-MAX_TITLES_OF_ONE_COLUMN = 3
+MAX_TITLES = 3  # where nothing else tells titles from texts
 
 _NUMBER_OR_DATE = re.compile(r"[-+$£€]?[\d.,]+%?$|\d+[-/. ]\w+[-/. ]\d|\w+ \d+, \d{4}")
 _SENTENCE = re.compile(r"(?:\S+\s+){4}|.*\s.*[.!?]\W?$")
@@ -99,7 +99,7 @@ def _may_be_higher(header: Row, above: Sequence[Row]) -> bool:
     """Whether the real header may be one of the rows above, so that trusting this one would drop rows."""
     titles, width = [row for row in above if extent(row)], extent(header)
     if width == 1:  # "text" in a list of words
-        return len(titles) > MAX_TITLES_OF_ONE_COLUMN
+        return len(titles) > MAX_TITLES
     if is_spaced(header):  # a text with commas in a single column
         return bool(titles)
     return any(extent(row) >= width and reads_as_names(row) and not is_spaced(row) for row in titles)

@@ -232,6 +232,7 @@ def test_standard_input(monkeypatch, content, options, expected):
         "1.\tOpen it.\n2.\tClose it.\n3.\tGo home.\n",
         "\tIt was late.\n\tWe left.\n",
         "[1] See the guide.\n",
+        "Open it.\nRead it.\nClose it.\nSave it so:\nid,text\n1,Hello\n",
         '{"title": "Front matter"}\nIt was late.\n',
         "It costs 1,000 pounds.\n",
     ],
