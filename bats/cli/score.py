@@ -24,9 +24,7 @@ def score(
     under: Annotated[float | None, _limit("Keep only rows with a complexity under X.")] = None,
     over: Annotated[float | None, _limit("Keep only rows with a complexity over X.")] = None,
     simplest: Annotated[int | None, Option(min=1, help="Keep only the N simplest, in order.", metavar="N")] = None,
-    fail_above: Annotated[
-        float | None, _limit("Exit with status 1 if any text is above X or unscored.")
-    ] = None,
+    fail_above: Annotated[float | None, _limit("Exit with status 1 if any text is above X or unscored.")] = None,
     scheduler: Scheduler = None,
 ) -> None:
     """Score texts from 0 (simple) to 1 (complex)."""
@@ -44,6 +42,9 @@ def _failure_counts(tally: "Tally", limit: float) -> list[str]:
     counted = [
         (tally.above, f"{tally.above} of {tally.seen} texts are above {limit:g}."),
         (tally.unscored, f"{tally.unscored} of {tally.seen} texts have words but no score, so they cannot pass."),
-        (tally.unread, f"Left out, so they cannot pass: {tally.unread}. Convert them, or name them with --exclude."),
+        (
+            tally.unread,
+            f"Not read, so they cannot pass: {tally.unread}. Excuse files by --exclude, sheets by --column.",
+        ),
     ]
     return [message for count, message in counted if count]

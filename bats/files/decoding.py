@@ -18,7 +18,7 @@ from typing import IO
 from bats.support.errors import BatsError
 from bats.support.storage import protect
 
-UNICODE, ONE_BYTE = ("utf-8", "utf-8-sig", "utf-16"), ("cp1252", "mac-roman")
+ONE_BYTE = ("cp1252", "mac-roman")
 TELLING_LINES = 200
 
 _UTF_8 = re.compile(rb"[\xc2\xc3][\x80-\xbf]|(?:\xe2|\xf0\x9f)[\x80-\xbf]{2}")  # accents, punctuation and emoji
@@ -122,14 +122,16 @@ class InputFile:
         if declared not in self._detected:
             with self.open() as stream, io.TextIOWrapper(stream, "latin-1", newline="") as lines:
                 telling = "".join(islice(filterfalse(str.isascii, lines), TELLING_LINES)).encode("latin-1")
-            self._detected[declared] = _encoding(telling + b"\n", declared) if telling else "utf-8"
+            self._detected[declared] = _encoding(telling + b"\n", declared)
         return self._detected[declared]
 
 
 def _encoding(sample: bytes, declared: str | None) -> str:
+    if sample.decode(errors="ignore").encode() == sample:  # most files, which need not wait for chardet's models
+        return "utf-8"
     import chardet
 
-    choices = UNICODE if declared else UNICODE + ONE_BYTE
+    choices = ["utf-8-sig", "utf-16", *([] if declared else ONE_BYTE)]
     found = chardet.detect(sample, max_bytes=len(sample), include_encodings=choices, no_match_encoding=None)
     return found["encoding"] or declared or "cp1252"
 

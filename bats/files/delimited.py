@@ -90,6 +90,9 @@ def sniff(lines: Iterable[str], wanted: Wanted) -> Layout | None:
 
 def looks_delimited(file: InputFile, wanted: Wanted, *, surely: bool) -> bool:
     """Whether a file of unknown kind is a table. It `surely` is if it has a header with the wanted columns."""
+    opening = "".join(islice(filter(str.strip, file.lines()), MAX_TITLES + 1)).casefold()
+    if surely and not all(name in opening for name in wanted.names):  # quicker than sniffing each document
+        return False
     layout = sniff(file.lines(), wanted)
     if not layout or not layout.top:
         return False

@@ -4,6 +4,7 @@ import re
 from collections import deque
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 
 from bats.files.decoding import InputFile
@@ -47,7 +48,7 @@ def find_files(folder: Path, exclude: Callable[[Path], bool] | None = None) -> l
 def read_folder(folder: str | Path, paths: list[Path], reading: Reading, skipped: list[Skipped]) -> list[Part]:
     """The parts of a folder's files. Those that give no texts, through no fault of theirs, are added to `skipped`."""
     files = [InputFile(path, reading.encoding) for path in paths if may_hold_texts(path) or path.suffix in ARCHIVES]
-    names = {path.name for path in paths}
+    names = {Path(file.name).name for file in files}
     parts, refusals = list[Part](), list[NoTextColumn]()
     results: dict[InputFile, list[Sheet]] = {}
     for file in files:
@@ -115,8 +116,10 @@ def _is_journal_or_report(file: InputFile) -> bool:
 
 
 def _is_result(sheet: Sheet, neighbours: set[str]) -> bool:
-    """Whether a table has our scores, or has a row for each text of files that are called like `neighbours`."""
-    if "note" in sheet.header and not {"complexity", "fkgl"}.isdisjoint(sheet.header):
+    """Whether a table has our scores, or our other results about files that are called like its `neighbours`."""
+    columns = set(sheet.header)
+    if "note" in columns and columns & {"complexity", "fkgl"}:
         return True
-    first = next(sheet.rows(), None) if sheet.header[:1] == ["file"] else None
-    return bool(first and Path(str(first[1][0])).name in neighbours)
+    if sheet.header[:1] != ["file"] or not columns & {"note", "score", "code"}:
+        return False
+    return any(Path(str(row[0])).name in neighbours for _, row in islice(sheet.rows(), 1))

@@ -99,7 +99,7 @@ GREEDY_MEASURE = '''
 @measure
 def greedy(texts):
     """Asks for more memory than any machine has."""
-    return bytearray(2**60)
+    return bytearray(2**60) if len(texts) else []
 '''
 
 

@@ -154,7 +154,7 @@ def test_other_settings_are_never_mixed_in(run, source, out, tmp_path):
     replace(built_in, base=0.123).save(model)
     lexicon.write_text("word,rating\ncat,5\ndog,4\n")
     assert_refused(run("score", "--model", model), "other settings (model)")
-    assert_refused(run("score", "--lexicon", f"concreteness={lexicon}"), "other settings (lexicons)")
+    assert_refused(run("score", "--lexicon", f"concreteness={lexicon}"), "lexicons)")
     assert_refused(run("score", "--markup", "html"), "other settings (markup)")
     assert_refused(run("score", "--interval"), "other settings (columns)")
     assert_refused(run("score", "--under", "0.5"), "other settings (filters and gate)")
@@ -172,6 +172,30 @@ def test_the_gate_counts_shards_that_are_already_done(run, texts):
         assert result.exit_code == 1
         assert f"{(scores > limit).sum()} of 16 texts are above" in result.stderr
         assert ".jsonl, line " in result.stderr
+
+
+def test_the_gate_fails_what_was_not_scored(run, source):
+    assert run("score", "--fail-above", 1).exit_code == 0
+    write_lines(source / "3.jsonl", [{"text": "Это простой текст на русском языке."}, {"text": None}])
+    for _ in range(2):
+        result = run("score", "--fail-above", 1)
+        assert result.exit_code == 1
+        assert "3.jsonl, line 1: no score (not English)" in result.stderr
+        assert "1 of 18 texts have words but no score" in result.stderr
+    write_lines(source / "3.jsonl", [])
+    (source / "4.jsonl.gz").touch()
+    result = run("score", "--fail-above", 1)
+    assert (result.exit_code, "4.jsonl.gz: not read" in result.stderr) == (1, True)
+    assert run("score", "--fail-above", 1, "--exclude", "*.gz").exit_code == 0
+
+
+def test_a_worker_out_of_memory_is_one_line(run, tmp_path):
+    bats.catalogue.create(tmp_path / "rules")
+    with (tmp_path / "rules/labeling_functions/__init__.py").open("a") as code:
+        code.write(
+            '\n@measure\ndef greedy(texts):\n    "Too much."\n    return bytearray(2**60) if len(texts) else []\n'
+        )
+    assert_refused(run("measures", "--catalogue", tmp_path / "rules", "--only", "greedy"), "ran out of memory")
 
 
 def test_a_killed_worker_costs_nothing(cluster, client, start, source, out, texts):

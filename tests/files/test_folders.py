@@ -68,6 +68,11 @@ def test_a_mistake_still_stops_the_run(save, name, content, options, message):
         read(**options)
 
 
+def test_a_users_table_about_the_files_is_read(save):
+    save("docs/summaries.csv", "file,text\nguide.md,It says to open it.\n")
+    assert read() == (["docs/guide.md", "docs/summaries.csv"], {})
+
+
 def test_a_folder_of_results_alone_is_read(save):
     save("scored/a.csv", "text,complexity,note\nIt is late.,0.1,\n")
     assert read("scored") == (["scored/a.csv"], {})
