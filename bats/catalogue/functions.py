@@ -9,15 +9,31 @@ import sys
 import traceback
 from pathlib import Path
 from types import ModuleType
+from typing import Any, NamedTuple
 
 from bats.measuring import MeasureFunction
 from bats.support.errors import BatsError
 
 
-def find_measures(package: Path, digest: str) -> tuple[dict[str, MeasureFunction], dict[str, MeasureFunction]]:
-    """The package's declared measures, and the plain and Snorkel functions that its YAML may name."""
+class Found(NamedTuple):
+    """What a package holds, by name.
+
+    Attributes:
+        declared: Its measures.
+        plain: Its plain and Snorkel functions as measures, which count only if its YAML names them.
+        labelers: Those Snorkel functions themselves.
+    """
+
+    declared: dict[str, MeasureFunction]
+    plain: dict[str, MeasureFunction]
+    labelers: dict[str, Any]
+
+
+def find_measures(package: Path, digest: str) -> Found:
+    """Import every module of the package, and gather what can measure."""
     declared: dict[str, MeasureFunction] = {}
     plain: dict[str, MeasureFunction] = {}
+    labelers: dict[str, Any] = {}
     modules = _import_all(package, digest)
     # A package that holds Snorkel's functions has imported Snorkel itself.
     labeler = getattr(sys.modules.get("snorkel.labeling"), "LabelingFunction", ())
@@ -28,9 +44,10 @@ def find_measures(package: Path, digest: str) -> tuple[dict[str, MeasureFunction
                     raise BatsError(f'{package}: two measures are called "{value.name}". Rename one.')
             elif isinstance(value, labeler):
                 plain[name] = plain[value.name] = MeasureFunction.of_labeling_function(value)
+                labelers[name] = labelers[value.name] = value
             elif inspect.isfunction(value) and value.__module__ == module.__name__ and name[0] != "_":
                 plain[name] = MeasureFunction.of_doc_function(value)
-    return declared, plain
+    return Found(declared, plain, labelers)
 
 
 def _import_all(package: Path, digest: str) -> list[ModuleType]:

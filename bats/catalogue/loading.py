@@ -3,6 +3,7 @@
 import hashlib
 import inspect
 from collections.abc import Iterator
+from dataclasses import replace
 from fnmatch import fnmatch
 from functools import cache, lru_cache
 from itertools import product
@@ -12,6 +13,7 @@ from bats.catalogue.catalogue import Catalogue
 from bats.catalogue.functions import find_measures
 from bats.catalogue.rules import IN_WORDS, Candidate, Feature, Quantity, Rule, Rules
 from bats.catalogue.schema import CatalogueFile, FeatureEntry, InterpretationEntry, LearnedEntry, Place
+from bats.catalogue.votes import possible_votes
 from bats.measuring import MeasureFunction
 from bats.support.errors import BatsError, unknown_name
 
@@ -79,7 +81,7 @@ class _Builder:
     def __init__(self, folder: Path, digest: str) -> None:
         self.digests: tuple[str, ...] = (digest,)
         self.package = folder / PACKAGE
-        self.measures, self.plain_functions = find_measures(self.package, digest)
+        self.measures, self.plain_functions, self.labelers = find_measures(self.package, digest)
         self.features: dict[str, Feature] = {}
         self.interpretations: dict[str, None] = {}
         self.rules: dict[str, tuple[float, Rule]] = {}  # with its published column, if it has one
@@ -90,7 +92,8 @@ class _Builder:
         rules = Rules(rule for _, rule in sorted(self.rules.values(), key=lambda placed: placed[0]))
         used = {rule.feature.name for rule in rules}
         features = [feature for name, feature in self.features.items() if name in used]
-        candidates = list(self.candidates.values())
+        named = self.features  # a built-in candidate joins the user's feature of the same name
+        candidates = [replace(c, feature=named.get(c.feature.name, c.feature)) for c in self.candidates.values()]
         return Catalogue(
             folder, self.digests, features, [*self.interpretations], rules, candidates, self.measures, self.replacements
         )
@@ -105,18 +108,22 @@ class _Builder:
             self.replacements[phrase] = [plain] if isinstance(plain, str) else plain
 
     def _extend(self, base: Catalogue) -> None:
-        for name, measure in (self.plain_functions | self.measures).items():
-            if base.measures.get(name, measure) is not measure:
-                raise BatsError(f'{self.package}: a built-in measure is already called "{name}". Rename yours.')
+        """The user's measure replaces a built-in one of its name, so new built-ins break no catalogue."""
+        own = self.plain_functions | self.measures
+        replaced = {name for name, measure in own.items() if base.measures.get(name, measure) is not measure}
+        for name in sorted(replaced & {quantity.measure for quantity in base.rules.quantities}):
+            raise BatsError(f'{self.package}: a built-in measure is already called "{name}". Rename yours.')
         self.digests = base.digests + self.digests
-        self.measures = base.measures | self.measures
+        self.measures = {name: each for name, each in base.measures.items() if name not in replaced} | self.measures
         self.features = {feature.name: feature for feature in base.features}
         self.interpretations = dict.fromkeys(base.interpretations)
         self.rules = {rule.name: (-1, rule) for rule in base.rules}
-        self.candidates = {candidate.quantity: candidate for candidate in base.candidates}
+        self.candidates = {each.quantity: each for each in base.candidates if each.quantity.measure not in replaced}
 
     def _add_feature(self, entry: FeatureEntry, place: Place) -> None:
-        described = Feature(entry.feature, entry.category, entry.subcategory, entry.citation, entry.advice)
+        namesakes = (each.feature for each in self.candidates.values() if each.feature.name == entry.feature)
+        advice = entry.advice or next((feature.advice for feature in namesakes), "")
+        described = Feature(entry.feature, entry.category, entry.subcategory, entry.citation, advice)
         feature = self.features.setdefault(entry.feature, described)
         if not entry.interpretations and not entry.learned:
             raise self.file.error(place, 'it needs "interpretations" or "learned".')
@@ -124,7 +131,7 @@ class _Builder:
             for quantity in self._quantities(learned.measure, learned, (*place, "learned", number)):
                 self.candidates[quantity] = Candidate(quantity, learned.harder, feature)
         for number, written in enumerate(entry.interpretations):
-            for interpretation in _with_thresholds(written):
+            for interpretation in self._with_thresholds(written):
                 self._add_rules(interpretation, feature, (*place, "interpretations", number))
 
     def _add_rules(self, entry: InterpretationEntry, feature: Feature, place: Place) -> None:
@@ -144,7 +151,8 @@ class _Builder:
             was_called = published.name.format(*dict(quantity.arguments).values(), t=threshold) if published else ""
             rule = Rule(name, quantity, comparison, threshold, entry.votes, feature, interpretation, was_called)
             self.rules[name] = (published.column + offset if published else float("inf"), rule)
-            if not published:  # a user's measure also serves the models that learn their thresholds
+            # A user's measure also serves the models that learn thresholds. A vote has none to learn.
+            if not published and not entry.labeling_function:
                 more_is_harder = (">" in comparison) == (entry.votes == "complex")
                 candidate = Candidate(quantity, "more" if more_is_harder else "less", feature)
                 if self.candidates.setdefault(quantity, candidate).harder != candidate.harder:
@@ -166,13 +174,13 @@ class _Builder:
             raise self.file.error(place, unknown_name("measure", name, known))
         return self.measures.setdefault(name, known[name])
 
-
-def _with_thresholds(entry: InterpretationEntry) -> Iterator[InterpretationEntry]:
-    """The entry; or for a Snorkel function, whose value is its vote, one for each way it may vote."""
-    if entry.measure:
-        yield entry
-        return
-    for votes, when in (("simple", "at most"), ("complex", "over")):
-        if entry.votes in (None, votes):
+    def _with_thresholds(self, entry: InterpretationEntry) -> Iterator[InterpretationEntry]:
+        """The entry; or for a Snorkel function, whose value is its vote, one for each way it can vote."""
+        if not entry.labeling_function:
+            yield entry
+            return
+        ways = [entry.votes] if entry.votes else possible_votes(self.labelers.get(entry.labeling_function))
+        for votes in ways:
+            when = "over" if votes == "complex" else "at most"
             changes = {"measure": entry.labeling_function, "votes": votes, "when": when, "thresholds": [0]}
             yield entry.model_copy(update=changes)

@@ -7,6 +7,7 @@ from typer import Argument, Option
 
 from bats.cli.options import CatalogueFolder, Column, Encoding, Engine, Output
 from bats.cli.output import say, write_frame
+from bats.cli.training import Scale
 
 
 def list_(
@@ -38,14 +39,19 @@ def check(
     column: Column = None,
     target: Annotated[str | None, Option(help="The column of ratings. [default: score]", metavar="NAME")] = None,
     higher: Annotated[Literal["harder", "easier"], Option(help="What a higher rating means.")] = "harder",
+    scale: Scale = None,
     encoding: Encoding = None,
 ) -> None:
     """Check a catalogue's own rules, and try them on texts."""
+    from bats.files import claim_output
     from bats.training import check_catalogue
 
+    claim_output(output.path, output.format)
     options = engine.options() | {"catalogue": folder or engine.catalogue}
-    report = check_catalogue(texts, column=column or "text", target=target, higher=higher, encoding=encoding, **options)
+    report = check_catalogue(
+        texts, column=column or "text", target=target, higher=higher, scale=scale, encoding=encoding, **options
+    )
     flagged = report[report["problem"] != ""]
     if texts or len(flagged):
-        write_frame(report if texts else flagged, output, [Path(texts)] if texts else [])
+        write_frame(report if texts else flagged, output)
     say(f"The catalogue loads. {len(report)} rules checked; {len(flagged)} need a look.")

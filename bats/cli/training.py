@@ -1,16 +1,28 @@
 """`bats train`, `bats evaluate` and `bats recalibrate`."""
 
+import sys
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from typer import Argument, Option
 
 from bats.cli.options import Column, Encoding, Engine, Format, MarkupChoice, ModelChoice, Output, Seed, split_names
-from bats.cli.output import say, write_frame
+from bats.cli.output import say, write_document, write_frame
 from bats.support.errors import BatsError
 
+if TYPE_CHECKING:
+    import pandas as pd
+
 Group = Annotated[str | None, Option(help="A column whose values each stay in one fold.", metavar="NAME")]
+Against = Annotated[
+    list[str] | None, Option(help="Formulas or models to compare with. [default: fkgl,default]", metavar="NAMES")
+]
+Scale = Annotated[
+    tuple[float, float] | None,
+    Option(help="The range of valid ratings. Rows outside it are left out.", metavar="LOW HIGH"),
+]
+USUAL_RIVALS = ("fkgl", "default")
 
 
 @dataclass(frozen=True)
@@ -23,6 +35,7 @@ class Labelled:
     target: Annotated[str | None, Option(help="The column of ratings. [default: score]", metavar="NAME")] = None
     higher: Annotated[Literal["harder", "easier"], Option(help="What a higher rating means.")] = "harder"
     levels: Annotated[str | None, Option(help="Ordered levels, easiest first.", metavar="A,B,C")] = None
+    scale: Scale = None
     source: Annotated[str, Option(help="The column of source texts, for pairs.", metavar="NAME")] = "source"
     simplified: Annotated[str, Option(help="The column of their simplifications.", metavar="NAME")] = "simplified"
     aligned: Annotated[
@@ -31,15 +44,11 @@ class Labelled:
     markup: MarkupChoice = None
     encoding: Encoding = None
 
-    @property
-    def paths(self) -> list[Path]:
-        return [*map(Path, self.data or ()), *(self.aligned or ())]
-
     def sources(self) -> list[Any]:
         from bats.files import read_lines
         from bats.training import parallel
 
-        if not self.paths:
+        if not self.data and not self.aligned:
             raise BatsError("Name a file of rated texts or pairs, or a corpus such as arts3000.")
         if not self.aligned:
             return list(self.data or ())
@@ -47,7 +56,8 @@ class Labelled:
         return [*(self.data or ()), parallel(sources, simplified, name=self.aligned[1].name)]
 
     def settings(self) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in ("target", "higher", "source", "simplified", "encoding")} | {
+        as_given = ("target", "higher", "scale", "source", "simplified", "encoding")
+        return {name: getattr(self, name) for name in as_given} | {
             "column": self.column or "text",
             "levels": [level.strip() for level in self.levels.split(",")] if self.levels else None,
             "markup": self.markup or "plain",
@@ -58,10 +68,25 @@ def train(
     labelled: Labelled,
     engine: Engine,
     path: Annotated[Path, Option("--output", "-o", help="The model file to write.", metavar="MODEL")],
+    start_from: Annotated[
+        str | None,
+        Option(help="Correct this model: default, quick, deep or a file. Best for few labels.", metavar="MODEL"),
+    ] = None,
     regressor: Annotated[
         Literal["additive", "gb", "rf"],
-        Option(help="One weight a rule, gradient boosting or a random forest."),
+        Option(help="A weighted sum, gradient boosting or a random forest."),
     ] = "additive",
+    rules: Annotated[
+        Literal["shapes", "learned", "catalogue"] | None,
+        Option(
+            help="Beside your own rules: a curve for each measure, thresholds at quantiles, or the catalogue's rules. "
+            "[default: catalogue for trees, learned when pruning, else shapes]"
+        ),
+    ] = None,
+    unit: Annotated[
+        Literal["sentence", "text"] | None,
+        Option(help="Score each sentence, or whole texts. [default: text for the catalogue's rules, else sentence]"),
+    ] = None,
     pruning: Annotated[
         str | None,
         Option(
@@ -72,6 +97,7 @@ def train(
     keep: Annotated[int | None, Option(min=1, help="Keep this many rules.", metavar="N")] = None,
     group: Group = None,
     folds: Annotated[int, Option(help="For cross-validation; 0 skips it.", metavar="N")] = 5,
+    against: Against = None,
     seed: Seed = 0,
     format: Format = None,
 ) -> None:
@@ -79,25 +105,32 @@ def train(
     import pandas as pd
 
     from bats import training
+    from bats.files import claim_output
 
-    _check_writable(path, labelled)
+    claim_output(path, suffixes=[".json"])
     model = training.train(
         *labelled.sources(),
+        start_from=start_from,
         regressor=regressor,
+        rules=rules,
+        unit=unit,
         pruning=_selector(pruning),
         keep=keep,
         group=group,
         folds=folds,
+        against=split_names(against) or USUAL_RIVALS,
         seed=seed,
         name=path.stem,
         **labelled.settings(),
         **engine.options(),
     )
     model.save(path)
-    say(f"Saved {path}, with {len(model.rules)} rules.\n{model.signature}")
+    catalogue = f" --catalogue {engine.catalogue}" if engine.catalogue else ""
+    say(f"Saved {path}, which scores by {model.unit}. See what it learned with: bats inspect {path}{catalogue}")
+    say(model.signature)
     if model.quality:
         say(f"Quality on held-out texts ({folds} folds), with 95% intervals:")
-        write_frame(pd.DataFrame(model.quality), Output(format))
+        _write_report(pd.DataFrame(model.quality), Output(format))
 
 
 def evaluate(
@@ -105,29 +138,27 @@ def evaluate(
     output: Output,
     engine: Engine,
     model: ModelChoice = "default",
-    against: Annotated[
-        list[str] | None,
-        Option(help="Formulas or models to compare with. [default: fkgl,default]", metavar="NAMES"),
-    ] = None,
+    against: Against = None,
+    by: Annotated[str | None, Option(help="Also report on each value of this column.", metavar="NAME")] = None,
     plot: Annotated[Path | None, Option(help="Draw the result: a .png, .svg or .pdf.", metavar="FILE")] = None,
     seed: Seed = 0,
 ) -> None:
     """Test a model on ratings, pairs or judgments."""
-    from bats import training
-    from bats.files import refuse_overwrite
+    from bats.api import testing
+    from bats.files import claim_output
 
-    for path in (output.path, plot):
-        refuse_overwrite(path, [*labelled.paths, model])
-    report = training.evaluate(
+    claim_output(output.path, output.format)
+    report = testing.evaluate(
         *labelled.sources(),
         model=model,
-        against=split_names(against) or ("fkgl", "default"),
+        against=split_names(against) or USUAL_RIVALS,
+        by=by,
         plot=plot,
         seed=seed,
         **labelled.settings(),
         **engine.options(),
     )
-    write_frame(report, output)
+    _write_report(report, output)
     say(report.attrs["signature"])
 
 
@@ -145,8 +176,9 @@ def recalibrate(
     import pandas as pd
 
     from bats import training
+    from bats.files import claim_output
 
-    _check_writable(path, labelled)
+    claim_output(path, suffixes=[".json"])
     calibration = training.recalibrate(
         *labelled.sources(),
         formula=formula,
@@ -163,16 +195,16 @@ def recalibrate(
     write_frame(pd.DataFrame(calibration.quality), Output(format))
 
 
-def _check_writable(path: Path, labelled: Labelled) -> None:
-    """Fail before the work, rather than after it."""
-    from bats.files import refuse_overwrite
-    from bats.files.formats import DOCUMENTS, TABLES
+def _write_report(report: "pd.DataFrame", output: Output) -> None:
+    """Rows for a program; for a person, a table that keeps each figure beside its interval."""
+    from bats.views.quality import as_terminal
 
-    refuse_overwrite(path, labelled.paths)
-    if path.suffix.lower() in (TABLES | DOCUMENTS).keys() - {".json"}:
-        raise BatsError(f"{path}: this file will hold JSON. Give it a name that ends in .json.")
-    if not path.resolve().parent.is_dir() or path.is_dir():
-        raise BatsError(f"{path}: name a file in a folder that exists.")
+    path = None if str(output.path) == "-" else output.path
+    on_screen = not path and sys.stdout.isatty()
+    if output.format == "table" or (on_screen and not output.format):
+        write_document([as_terminal(report, on_screen), "\n"], path)
+    else:
+        write_frame(report, output)
 
 
 def _selector(name: str | None) -> Any:
@@ -180,7 +212,6 @@ def _selector(name: str | None) -> Any:
     if name is None or ":" not in name:
         return name
     import pkgutil
-    import sys
 
     sys.path.append(".")
     try:

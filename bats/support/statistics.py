@@ -1,10 +1,12 @@
 """Metrics that work on many resamples at once, and the bootstrap."""
 
+import warnings
 from collections.abc import Callable
 
 import numpy as np
 
 RESAMPLES = 1_000
+_CELLS_AT_ONCE = 1_000_000
 Metric = Callable[[np.ndarray, np.ndarray], np.ndarray]  # of truth and prediction, along their last axis
 
 
@@ -33,11 +35,38 @@ def ordered_right(harder: np.ndarray, easier: np.ndarray) -> np.ndarray:
 
 
 def bootstrap(metric: Metric, first: np.ndarray, second: np.ndarray, seed: int = 0) -> tuple[float, float, float]:
-    """The metric and its 95% interval. The same seed and length give the same resamples, so systems compare."""
-    random, count = np.random.default_rng(seed), len(first)
-    at_once = max(1, min(RESAMPLES, 1_000_000 // count))
-    draws = (random.integers(count, size=(at_once, count)) for _ in range(RESAMPLES // at_once))
-    resampled = np.concatenate([metric(first[rows], second[rows]) for rows in draws])
-    resampled = resampled[np.isfinite(resampled)]
-    low, high = np.quantile(resampled, (0.025, 0.975)) if len(resampled) else (np.nan, np.nan)
-    return float(metric(first, second)), float(low), float(high)
+    """The metric and its 95% interval."""
+    return float(metric(first, second)), *interval(resampled(metric, first, second, seed))
+
+
+def resampled(metric: Metric, first: np.ndarray, second: np.ndarray, seed: int = 0) -> np.ndarray:
+    """The metric on each resample of the rows. The same seed and length draw the same rows, so systems compare."""
+    from scipy import stats
+
+    if len(first) < 2:
+        return np.full(RESAMPLES, np.nan)
+    # A resample may leave the metric undefined. `interval` passes over those, where SciPy's own would be NaN.
+    with warnings.catch_warnings(action="ignore", category=stats.DegenerateDataWarning):
+        result = stats.bootstrap(
+            (np.arange(len(first)),),
+            lambda rows, axis: metric(first[rows], second[rows]),
+            n_resamples=RESAMPLES,
+            batch=max(1, _CELLS_AT_ONCE // len(first)),
+            method="percentile",
+            rng=seed,
+        )
+    return result.bootstrap_distribution
+
+
+def interval(resamples: np.ndarray) -> tuple[float, float]:
+    """The bounds of the middle 95% of the resamples that have a value."""
+    known = resamples[np.isfinite(resamples)]
+    low, high = np.quantile(known, (0.025, 0.975)) if len(known) else (np.nan, np.nan)
+    return float(low), float(high)
+
+
+def p_value(differences: np.ndarray) -> float:
+    """The two-sided p of a paired bootstrap: twice the share of resampled differences on the rarer side of 0."""
+    known = differences[np.isfinite(differences)].round(12)
+    rarer = min((known <= 0).sum(), (known >= 0).sum())
+    return min(1.0, 2 * float(rarer + 1) / (len(known) + 1)) if len(known) else np.nan

@@ -2,7 +2,6 @@
 
 from bats.training.additive import AdditiveRegressor
 from bats.training.check import check_catalogue
-from bats.training.evaluation import evaluate
 from bats.training.feature_ranking import rank_features
 from bats.training.fitting import train
 from bats.training.label_model import label_model_scores
@@ -29,7 +28,6 @@ __all__ = [
     "RandomPruner",
     "Supervision",
     "check_catalogue",
-    "evaluate",
     "judgments",
     "label_model_scores",
     "parallel",
@@ -39,3 +37,10 @@ __all__ = [
     "train",
     "unlabelled",
 ]
+
+
+def __getattr__(name: str) -> object:
+    """Until `bats.evaluate` is looked up in `bats.api.testing`."""
+    if name != "evaluate":
+        raise AttributeError(name)
+    return __import__("importlib").import_module("bats.api.testing").evaluate

@@ -1,20 +1,22 @@
 """Finding rules that say nothing, say the same as another, or point the wrong way."""
 
+from functools import partial
 from typing import Unpack
 
 import numpy as np
 import pandas as pd
 
-from bats import catalogue as catalogues
-from bats.api.functions import labels
-from bats.catalogue import ABSTAIN, Catalogue, Rule
+from bats.catalogue import Catalogue, Rule
 from bats.measuring import ParsedTexts
 from bats.support.errors import BatsError
 from bats.support.statistics import pearson
+from bats.training.dropped import NOTICEABLE
 from bats.training.reading import Data, DataOptions, read_all
+from bats.training.rule_sets import Own
+from bats.training.survey import Survey
+from bats.training.value_table import ValueTable
 
 _SAMPLE = "The first rule was written by Ada in 1843, although nobody ran it. It works.\n\nDoes yours?"
-_NOTICEABLE = 0.05  # a weaker correlation is not worth calling wrong
 
 
 def check_catalogue(
@@ -25,19 +27,26 @@ def check_catalogue(
 
     Given texts (as for `train`) it adds the `coverage`, and given labels too, the `correlation` of a rule's
     firing with complexity. A mistake in the catalogue, or a measure that fails, raises `BatsError`.
+
+    Args:
+        data: Texts to try the rules on, with or without labels.
+        options: `catalogue`, and the others that `bats.train` takes for its data.
     """
     sources, setup = read_all(() if data is None else [data], options, "train")
     catalogue = setup.catalogue
     catalogue.values(ParsedTexts.of([_SAMPLE], resources=setup.resources), catalogue.quantities)
-    inherited = set(catalogues.load().rules) if catalogue.folder else set()
     rules = catalogue.rules
+    own = Own.of(catalogue)
+    shown = np.isin(rules.names, own.rules.names if catalogue.folder else rules.names)
     report = pd.DataFrame({"rule": rules.names, "polarity": [rule.polarity for rule in rules]})
     problems = [_out_of_range(rule, catalogue) for rule in rules]
-    for source in sources:
+    survey = Survey.of(sources, {"values": partial(ValueTable.of, catalogue, rules.quantities, "text")}, setup)
+    for source, rows in survey.labelled:
         if not len(source):
             raise BatsError(f"{source.name} has no texts to try the rules on.")
-        votes = labels(source.texts.ravel(), **setup.options)
-        fired = (votes.to_numpy() != ABSTAIN).T
+        table = survey["values"][rows.ravel()]
+        fired = table.fired(rules).T
+        shown &= ~own.silent_sides(rules, fired.any(axis=1))
         report["coverage"] = fired.mean(axis=1)
         truth = np.tile([1.0, 0.0], len(source)) if source.is_paired else source.scores
         correlations = np.full(len(rules), np.nan) if truth is None else pearson(truth, fired.astype(float))
@@ -45,16 +54,16 @@ def check_catalogue(
             report["correlation"] = correlations
         first_alike: dict[tuple[bytes, str], str] = {}
         for rule, row, correlation, found in zip(rules, fired, correlations * rules.signs, problems, strict=True):
-            if rule.quantity.name in votes.attrs.get("not_measured", ()):
+            if rule.quantity.name in table.not_measured:
                 found.append("not measured")
             elif row.all() or not row.any():
                 found.append("always fires" if row.all() else "never fires")
             elif (twin := first_alike.setdefault((row.tobytes(), rule.polarity), rule.name)) != rule.name:
                 found.append(f"duplicates {twin}")
-            if correlation < -_NOTICEABLE:
+            if correlation < -NOTICEABLE:
                 found.append("correlates against its polarity")
     report["problem"] = ["; ".join(found) for found in problems]
-    return report[[rule not in inherited for rule in rules]].reset_index(drop=True)
+    return report[shown].reset_index(drop=True)
 
 
 def _out_of_range(rule: Rule, catalogue: Catalogue) -> list[str]:

@@ -1,60 +1,101 @@
 """Testing any model on any rated or paired texts."""
 
-from collections.abc import Sequence
-from pathlib import Path
-from typing import Any, Unpack
+import warnings
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from bats.models import load
-from bats.running.options import ModelChoice
+from bats.models import Model, load
+from bats.running.options import ModelChoice, Setup
 from bats.support.errors import BatsError
-from bats.training import baselines
-from bats.training.folds import index_texts
+from bats.training import baselines, quality
+from bats.training.quality import Scored
 from bats.training.reading import Data, DataOptions, read_all
+from bats.training.supervision import Supervision
+from bats.training.survey import Survey
 
 MIN_ROWS = 5
+WHOLE = "(all)"  # the slice that holds every row
 
 
-def evaluate(
-    *data: Data,
-    model: ModelChoice = None,
-    against: Sequence[Any] = ("fkgl", "default"),
-    plot: str | Path | None = None,
-    seed: int = 0,
-    **options: Unpack[DataOptions],
-) -> pd.DataFrame:
-    """A model's quality with 95% intervals, beside that of the formulas and models in `against`.
+@dataclass(frozen=True, eq=False)
+class Evaluation:
+    """What `bats.evaluate` finds.
 
-    The data is given as to `train`. Ratings get r, Spearman's rank correlation, R² and the mean absolute
-    error; pairs get the share ordered rightly, ties counted wrong. `plot` names an image file to draw.
+    Attributes:
+        report: A row for each source, slice, metric and system.
+        scored: Each source, with the model's scores in the shape of its texts.
     """
-    if not data:
-        raise BatsError("Name the rated texts or the pairs to test on.")
+
+    report: pd.DataFrame
+    scored: list[tuple[Supervision, np.ndarray]]
+
+    @classmethod
+    def of(
+        cls, data: Sequence[Data], model: ModelChoice, against: Any, by: str | None, seed: int, options: DataOptions
+    ) -> "Evaluation":
+        if not data:
+            raise BatsError("Name the rated texts or the pairs to test on.")
+        model, sources, setup = read_for(model, data, options, by)
+        for source in sources:
+            refuse_untestable(source)
+        systems = baselines.systems([model, *baselines.listed(against)], setup)
+        survey = Survey.of(sources, baselines.jobs(systems), setup)
+        rows, scored = [], []
+        for source, positions in survey.labelled:
+            refuse_untestable(source)
+            folds = rescaling_folds(survey, positions, seed)
+            found = [
+                baselines.scored(source, name, system, survey["scores", name][positions], folds)
+                for name, system in systems.items()
+            ]
+            rows += _by_slice(source, found, seed)
+            scored.append((source, found[0].scores))
+        if all(source.slices is None for source in sources):
+            rows = [{name: value for name, value in row.items() if name != "slice"} for row in rows]
+        report = pd.DataFrame(quality.with_same_columns(rows))
+        report.attrs["signature"] = model.signature
+        return cls(report, scored)
+
+
+def read_for(
+    model: ModelChoice, data: Sequence[Data], options: DataOptions, by: str | None = None
+) -> tuple[Model, list[Supervision], Setup]:
+    """The model, and data to test it on. Levels are the model's own unless the options name others."""
     model = load(model, options.get("catalogue"))
     if model.scale and not options.get("levels"):
-        options["levels"] = model.scale.levels
-    sources, setup = read_all(data, options, "test")
-    for each in sources:
-        if each.kind == "unlabelled" or len(each) < MIN_ROWS:
-            raise BatsError(f"{each.name}: testing needs {MIN_ROWS} or more rated texts (see --target) or pairs.")
-    systems = baselines.systems([model, *against], setup)
-    texts, rows = index_texts(sources)
-    scores = baselines.scores(systems, texts, setup)
-    report = []
-    for each, positions in zip(sources, rows, strict=True):
-        folds = np.random.default_rng(seed).permutation(len(texts))[positions[:, 0]] % 5
-        figures = [baselines.judge(each, name, systems[name], scores[name][positions], folds, seed) for name in systems]
-        report += baselines.by_metric([row for rows_of_system in figures for row in rows_of_system])
-    result = pd.DataFrame(report)
-    result.attrs["signature"] = setup.model(model).signature
-    if plot:
-        from bats.training.plot import draw
+        options = options | {"levels": model.scale.levels}
+    sources, setup = read_all(data, options, "test", by)
+    return setup.model(model), sources, setup
 
-        draw(
-            [(each, scores[model.name][positions]) for each, positions in zip(sources, rows, strict=True)],
-            result,
-            Path(plot),
+
+def refuse_untestable(source: Supervision) -> None:
+    """Raise unless the source has labels, and enough rows for a figure."""
+    if source.kind == "unlabelled" or len(source) < MIN_ROWS:
+        raise BatsError(f"{source.name}: testing needs {MIN_ROWS} or more rated texts (see --target) or pairs.")
+
+
+def rescaling_folds(survey: Survey, positions: np.ndarray, seed: int) -> np.ndarray:
+    """A fold for each row, for the line that brings scores onto the ratings' scale."""
+    return np.random.default_rng(seed).permutation(len(survey.texts))[positions[:, 0]] % 5
+
+
+def _by_slice(source: Supervision, systems: list[Scored], seed: int) -> Iterator[dict[str, Any]]:
+    """The report on the whole source, and then on each slice that is large enough."""
+    yield from ({"slice": WHOLE} | row for row in quality.report(source, systems, seed))
+    if source.slices is None:
+        return
+    slices = pd.Series(source.slices).groupby(source.slices, sort=False).indices
+    for name, rows in slices.items():
+        if len(rows) >= MIN_ROWS:
+            figures = quality.report(source[rows], [each.where(rows) for each in systems], seed)
+            yield from ({"slice": name or "(blank)"} | row for row in figures)
+    if small := [name for name, rows in slices.items() if len(rows) < MIN_ROWS]:
+        warnings.warn(
+            f'{source.name}: {len(small)} of {len(slices)} slices, such as "{small[0][:40]}", have fewer than '
+            f"{MIN_ROWS} rows. They count only towards {WHOLE}.",
+            stacklevel=2,
         )
-    return result

@@ -1,13 +1,15 @@
 """Which measures follow the ratings across corpora (Lee and Lee, sections 5.3 and 5.4)."""
 
+from functools import partial
 from typing import Literal, Unpack
 
 import numpy as np
 import pandas as pd
 
-from bats.api.functions import measures
 from bats.support.errors import BatsError
 from bats.training.reading import Data, DataOptions, read_all
+from bats.training.survey import Survey
+from bats.training.value_table import ValueTable
 
 
 def rank_features(
@@ -19,13 +21,20 @@ def rank_features(
 
     Approach A gives 10 points for a place among a corpus's ten strongest correlations, 9 for the next ten,
     and so on. Approach B gives 1 point for an absolute r under .1, 2 under .2, and so on up to 10.
+
+    Args:
+        data: Rated texts, as for `bats.train`.
+        by: The approach to sort by.
+        options: As for `bats.train`.
     """
     sources, setup = read_all(data, options, "train")
     if not sources or any(source.kind != "ratings" for source in sources):
         raise BatsError("Ranking features needs one or more corpora of rated texts.")
+    quantities = setup.catalogue.quantities
+    survey = Survey.of(sources, {"values": partial(ValueTable.of, setup.catalogue, quantities, "text")}, setup)
     columns = []
-    for source in sources:
-        values = measures(source.texts[:, 0], **setup.options).drop(columns="note")
+    for source, rows in survey.labelled:
+        values = pd.DataFrame(survey["values"].values[rows[:, 0]], columns=[each.name for each in quantities])
         varying = values.loc[:, values.nunique() > 1]
         columns.append(varying.corrwith(pd.Series(source.scores)).reindex(values.columns).rename(f"r_{source.name}"))
     correlations = pd.concat(columns, axis=1)

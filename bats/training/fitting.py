@@ -1,36 +1,46 @@
-"""Training a model, and finding by cross-validation how good it is."""
+"""Training a model."""
 
 import warnings
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from functools import partial
 from typing import Any, Unpack
 
 import numpy as np
 from scipy.stats import rankdata
 
 from bats import __version__
-from bats.api.functions import labels
-from bats.models import Interval, Model, Provenance, RatingScale, TrainingData
-from bats.running.options import Setup
+from bats.catalogue import Catalogue
+from bats.formulas import FORMULAS
+from bats.models import Model, Provenance, RatingScale, TrainingData
+from bats.models.file import Unit
+from bats.running.options import ModelChoice, Setup
 from bats.support.errors import BatsError
-from bats.text import read_prose, words
 from bats.training import baselines
-from bats.training.additive import Evidence
-from bats.training.folds import assign_folds, index_texts
+from bats.training.additive import AdditiveRegressor
+from bats.training.direction import refuse_reversed
+from bats.training.dropped import dropped_rules
+from bats.training.evidence import texts_in
+from bats.training.folds import find_families
 from bats.training.label_model import label_model_scores
-from bats.training.quality import line, quality
 from bats.training.reading import Data, DataOptions, read_all
-from bats.training.recipe import Recipe
+from bats.training.recipe import Fit, Recipe
+from bats.training.rule_sets import RuleSetName
+from bats.training.spread import spread
 from bats.training.supervision import Supervision
+from bats.training.survey import Survey
+from bats.training.validation import validated
 from bats.training.value_table import ValueTable
 
 MIN_ROWS = 20
-COVERAGE = 0.9
 
 
 def train(
     *data: Data,
+    start_from: ModelChoice = None,
     regressor: Any = "additive",
+    rules: RuleSetName | None = None,
+    unit: Unit | None = None,
     pruning: Any = None,
     keep: int | None = None,
     folds: int = 5,
@@ -39,112 +49,116 @@ def train(
     name: str = "custom",
     **options: Unpack[DataOptions],
 ) -> Model:
-    """Train a model on files, DataFrames, corpus names, lists of texts or `Supervision`, in any mix.
+    """Train a model. A warning names each of your own rules that it does without, and why.
 
-    `regressor` is "additive", "gb" or "rf", and `pruning` one of `PRUNERS` or "none"; either may be an
-    estimator instead. `model.quality` holds the cross-validated figures, beside those of the formulas and
-    models in `against`. `folds=0` skips cross-validation, and with it the model's intervals.
+    Args:
+        data: Files, tables, corpus names, lists of texts or `Supervision`, in any mix.
+        start_from: A model to correct, such as "default", rather than starting from nothing. Best for few labels.
+        regressor: "additive", "gb" or "rf", or such an estimator with settings of your own.
+        rules: What the model is built from, beside your own rules: a monotone curve for each measure ("shapes"),
+            thresholds at quantiles of the texts ("learned"), or the catalogue's rules ("catalogue"). By default,
+            trees take the catalogue's, and the additive regressor takes shapes or, when it is pruned, learned rules.
+        unit: Score each "sentence" and take the mean by words, or the whole "text". By default "text" goes with
+            the catalogue's rules, and with rules of yours that fit whole texts far better.
+        pruning: One of `PRUNERS`, "none", or a scikit-learn selector. By default, only trees are pruned.
+        keep: The number of rules to keep.
+        folds: For cross-validation. 0 skips it, and with it the model's `quality` and intervals.
+        against: Formulas and models whose figures stand beside the model's in its `quality`.
+        seed: Seeds the folds, the resamples and the estimators.
+        name: What results call the model.
+        options: Where a table keeps what (`Layout`), and the `Options` of every function.
+
+    >>> import bats
+    >>> texts = [f"We saw the {'old ' * count}house." for count in range(30)]
+    >>> model = bats.train(bats.training.ratings(texts, range(30)), against=[])
+    >>> model.quality[0]["metric"], model.quality[0]["value"] > 0.9
+    ('r', True)
     """
     if not data or folds == 1 or folds < 0:
         raise BatsError("Training needs some data, and 2 folds or more (or 0 for no cross-validation).")
+    if isinstance(start_from, Model) and not options.get("catalogue") and start_from.catalogue.folder:
+        options["catalogue"] = start_from.catalogue
     sources, setup = read_all(data, options, "train")
-    sources = [_ready(each, setup, seed) for each in sources]
     sources.sort(key=lambda each: each.kind != "ratings")  # real ratings, if there are any, set the scale
-    if pruning is None:
-        additive = regressor == "additive" or hasattr(regressor, "fit_jointly")
-        pruning = "none" if additive else "difference" if any(s.kind == "parallel" for s in sources) else "correlation"
-    recipe = Recipe.of(regressor, pruning, keep, seed, setup.options)
-    texts, rows = index_texts(sources)
-    problem = _Problem(sources, texts, rows, recipe, recipe.vectorizer.measure(texts))
-    base, term = recipe.fit(problem.measured, problem.evidence(np.ones(len(texts), dtype=bool)))
+    start = None if start_from is None else setup.model(start_from)
+    pruning = _usual_pruning(regressor, sources) if pruning is None else pruning
+    choices = {"regressor": regressor, "rules": rules, "unit": unit, "pruning": pruning, "keep": keep}
+    recipe = Recipe.of(setup.catalogue, start=start, seed=seed, **choices)
+    compared = [*([start] if start else []), *baselines.listed(against)]
+    rivals = baselines.systems(compared if folds else [], setup, taken=[name])
+
+    survey = _surveyed(sources, recipe, rivals, setup, seed)
+    fit = recipe.fit(survey, survey.evidence, find_families(survey.texts, survey.sources, survey.rows))
+    _tell_of(fit, recipe, survey)
+    learned_from = [TrainingData(each.name, each.digest) for each in survey.sources]
     provenance = Provenance(
         catalogue=setup.catalogue.digests,
-        data=tuple(TrainingData(each.name, each.digest) for each in sources),
+        data=(*learned_from, *(start.provenance.data if start else ())),
+        started_from=start.name if start else "",
         pruning=pruning if isinstance(pruning, str) else type(pruning).__name__,
         regressor=type(recipe.regressor).__name__,
         seed=seed,
         version=__version__,
     ).with_resources(setup.resources)
-    scale = sources[0].scale if sources[0].scale != RatingScale(0, 1) else None
-    model = Model(name, provenance, setup.catalogue, (term,), base, recipe.vectorizer.unit, scale=scale)
-    if not folds:
-        return model
-    return _validated(model, problem, folds, baselines.systems(against, setup, taken=[name]), setup, seed)
+    scale, seen = survey.sources[0].scale, texts_in(survey.evidence)
+    model = Model(
+        name=name,
+        provenance=provenance,
+        catalogue=setup.catalogue,
+        terms=tuple(fit.terms),
+        base=fit.base,
+        unit=fit.unit,
+        link=fit.link,
+        scale=None if scale == RatingScale(0, 1) else scale,
+        spread=spread({key: amount[seen] for key, amount in fit.amounts.items()}, fit.scores[seen]),
+    )
+    return validated(model, recipe, survey, rivals, folds, seed) if folds else model
 
 
-@dataclass(frozen=True)
-class _Problem:
-    sources: list[Supervision]
-    texts: list[str]
-    rows: list[np.ndarray]
-    recipe: Recipe
-    measured: ValueTable
-
-    def evidence(self, allowed: np.ndarray) -> list[Evidence]:
-        """The rows whose texts are all allowed."""
-        found = []
-        for source, rows in zip(self.sources, self.rows, strict=True):
-            if (kept := allowed[rows].all(axis=1)).any():
-                found.append(Evidence(source.kind, rows[kept], source[kept].scores, source.weight))
-        return found
-
-    def held_out_scores(self, fold_of: np.ndarray) -> np.ndarray:
-        """Each text's score from a model whose thresholds, pruning and weights never saw its fold."""
-        scores = np.empty(len(self.texts))
-        for fold in np.unique(fold_of):
-            base, term = self.recipe.fit(self.measured, self.evidence(fold_of != fold))
-            held_out = self.measured[np.flatnonzero(fold_of == fold)]
-            scores[fold_of == fold] = held_out.shares @ (base + term.credits(held_out.fired(term.rules)).sum(axis=1))
-        return scores.clip(0, 1)
+def _usual_pruning(regressor: Any, sources: Sequence[Supervision]) -> str:
+    if regressor == "additive" or isinstance(regressor, AdditiveRegressor):
+        return "none"
+    return "difference" if any(source.kind == "parallel" for source in sources) else "correlation"
 
 
-def _ready(source: Supervision, setup: Setup, seed: int) -> Supervision:
-    """The source, rated by the label model if it has no labels."""
-    if len(source) < MIN_ROWS:
-        raise BatsError(
-            f"{source.name} has {len(source)} usable rows, and training needs {MIN_ROWS} (a few hundred work "
-            "well). Add rows, or make labels with `bats rank`."
-        )
-    if source.kind != "unlabelled":
-        baselines.refuse_reversed(source, setup)
-        return source
+def _surveyed(
+    sources: Sequence[Supervision], recipe: Recipe, rivals: dict[str, baselines.System], setup: Setup, seed: int
+) -> Survey:
+    """The one pass over the texts. The label model then rates any that have no labels."""
+    catalogue = setup.catalogue
+    jobs = {**recipe.jobs, **baselines.jobs(rivals), "fkgl": partial(baselines.score, FORMULAS["fkgl"])}
+    if any(source.kind == "unlabelled" for source in sources):
+        jobs["votes"] = partial(ValueTable.of, catalogue, catalogue.rules.quantities, "text")
+    survey = Survey.of(sources, jobs, setup)
+    ready = []
+    for source, rows in survey.labelled:
+        if len(source) < MIN_ROWS:
+            raise BatsError(
+                f"{source.name} has {len(source)} usable rows, and training needs {MIN_ROWS} (a few hundred work "
+                "well). Add rows, or make labels with `bats rank`."
+            )
+        if source.kind == "unlabelled":
+            ready.append(_rated_by_votes(source, survey["votes"][rows[:, 0]], catalogue, seed))
+        else:
+            own_votes = survey[recipe.units[-1]].votes(recipe.rule_set.own.rules)
+            refuse_reversed(source, np.column_stack((survey["fkgl"], own_votes))[rows], setup)
+            ready.append(source)
+    return replace(survey, sources=ready)
+
+
+def _rated_by_votes(source: Supervision, table: ValueTable, catalogue: Catalogue, seed: int) -> Supervision:
     notice = "has no labels, so Snorkel's LabelModel rates it. If a column holds ratings, name it with --target"
-    warnings.warn(f"{source.name} {notice}.", stacklevel=3)
-    log_odds = label_model_scores(labels(source.texts[:, 0], **setup.options), seed=seed)
+    warnings.warn(f"{source.name} {notice}.", stacklevel=4)
+    log_odds = label_model_scores(catalogue.rules.votes(table.values), seed=seed)
     return replace(source, scores=(rankdata(log_odds) - 1) / (len(source) - 1), scale=RatingScale(0, 1))
 
 
-def _validated(
-    model: Model, problem: _Problem, folds: int, rivals: dict[str, baselines.System], setup: Setup, seed: int
-) -> Model:
-    fold_of = assign_folds(problem.texts, problem.sources, problem.rows, folds, seed)
-    held_out = problem.held_out_scores(fold_of)
-    rival_scores = baselines.scores(rivals, problem.texts, setup) if rivals else {}
-    report, margins = [], []
-    for source, rows in zip(problem.sources, problem.rows, strict=True):
-        sets_scale = source is problem.sources[0]
-        in_one_fold = np.ptp(fold_of[rows], axis=1) == 0  # a judgment across folds tests neither
-        source, rows = source[in_one_fold], rows[in_one_fold]
-        if not len(source):
-            continue
-        row_folds = fold_of[rows[:, 0]]
-        figures = list(quality(source, model.name, held_out[rows], None if sets_scale else row_folds, seed))
-        for name, system in rivals.items():
-            figures += baselines.judge(source, name, system, rival_scores[name][rows], row_folds, seed)
-        if source.kind == "unlabelled":
-            figures = [row | {"note": "against the label model, not people"} for row in figures]
-        report += baselines.by_metric(figures)
-        if source.kind == "ratings":
-            margins.append(_margin(source, held_out[rows[:, 0]], sets_scale))
-    interval = Interval(COVERAGE, *zip(*sorted(margins), strict=True)) if margins else None
-    return replace(model, interval=interval, quality=report)
-
-
-def _margin(source: Supervision, scores: np.ndarray, on_scale: bool) -> tuple[float, float]:
-    """The source's usual length in words, and the error that its held-out texts seldom exceed."""
-    assert source.scores is not None
-    slope, offset = (1, 0) if on_scale else line(scores, source.scores)
-    errors = np.abs(source.scores - (slope * scores + offset)) / max(slope, 1e-9)
-    sample = source.texts[:: max(1, len(source) // 200), 0]
-    lengths = [sum(len(words(sentence)) for sentence in read_prose(text).sentences) for text in sample]
-    return max(float(np.median(lengths)), 1), min(float(np.quantile(errors, COVERAGE, method="higher")), 1)
+def _tell_of(fit: Fit, recipe: Recipe, survey: Survey) -> None:
+    """Say what the user would not expect of the model."""
+    for rule, reason in dropped_rules(fit, recipe.rule_set.own, survey[fit.unit], survey.evidence).items():
+        warnings.warn(f'Dropped your rule "{rule}": {reason}.', stacklevel=3)
+    if not fit.terms:
+        raise BatsError("No rule follows these labels. Check that they do not cancel out, or add more texts.")
+    if fit.unit != recipe.units[0]:
+        notice = "Your rules fit whole texts far better than sentences, so the model scores whole texts (--unit text)."
+        warnings.warn(notice, stacklevel=3)

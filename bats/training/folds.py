@@ -27,10 +27,8 @@ def index_texts(sources: Sequence[Supervision]) -> tuple[list[str], list[np.ndar
     return list(positions), rows
 
 
-def assign_folds(
-    texts: Sequence[str], sources: Sequence[Supervision], rows: Sequence[np.ndarray], folds: int, seed: int
-) -> np.ndarray:
-    """A fold for each text. Texts that differ only in case, spacing or punctuation count as duplicates."""
+def find_families(texts: Sequence[str], sources: Sequence[Supervision], rows: Sequence[np.ndarray]) -> np.ndarray:
+    """A number for each text, shared by those that no fold may part. Duplicates may differ in case and punctuation."""
     spellings = [_NOT_A_LETTER_OR_DIGIT.sub("", text.casefold()) for text in texts]
     links = [np.column_stack((np.arange(len(texts)), _first_with_same(spellings)))]
     for source, positions in zip(sources, rows, strict=True):
@@ -40,13 +38,19 @@ def assign_folds(
             links.append(np.column_stack((positions[:, 0], positions[_first_with_same(source.groups), 0])))
     ends = np.concatenate(links).T
     graph = sparse.coo_array((np.ones(ends.shape[1]), tuple(ends)), shape=(len(texts),) * 2)
-    count, families = connected_components(graph, directed=False)
-    if count < folds:
+    return connected_components(graph, directed=False)[1]
+
+
+def assign_folds(
+    texts: Sequence[str], sources: Sequence[Supervision], rows: Sequence[np.ndarray], folds: int, seed: int
+) -> np.ndarray:
+    """A fold for each text, with each family in one fold."""
+    families = find_families(texts, sources, rows)
+    if (count := families.max() + 1) < folds:
         raise BatsError(f"The texts form only {count} unrelated groups, too few for {folds} folds. Lower --folds.")
     assigned = np.empty(len(texts), dtype=int)
-    for fold, (_, held_out) in enumerate(
-        GroupKFold(folds, shuffle=True, random_state=seed).split(families, groups=families)
-    ):
+    splits = GroupKFold(folds, shuffle=True, random_state=seed).split(families, groups=families)
+    for fold, (_, held_out) in enumerate(splits):
         assigned[held_out] = fold
     return assigned
 

@@ -1,7 +1,7 @@
 """The paper's five ways to choose rules (section 3.3, appendix A.4), as scikit-learn selectors.
 
 They take `BatsVectorizer`'s signed votes, and complexity as `y`: ratings, or 1 for a source and 0 for its
-simplification. Given binary vectors, which hide each rule's polarity, they go by strength alone.
+simplification. For binary vectors, which hide each rule's polarity, pass `signed=False`.
 """
 
 from abc import abstractmethod
@@ -14,6 +14,8 @@ from sklearn.inspection import permutation_importance
 from sklearn.linear_model import Ridge
 from sklearn.model_selection import train_test_split
 from sklearn.utils.validation import check_is_fitted, validate_data
+
+from bats.training.additive import warn_if_unsigned
 
 PAPER_SIZE = 218  # the rules that the paper's pruning keeps
 
@@ -47,14 +49,21 @@ class Pruner(SelectorMixin, BaseEstimator):
 
 
 class CorrelationPruner(Pruner):
-    """Keep the rules that correlate with complexity in their own direction; or, given `keep`, the best."""
+    """Keep the rules that correlate with complexity.
 
-    def __init__(self, min_correlation: float = 0.25, keep: int | None = None):
+    Args:
+        min_correlation: The least that a rule needs.
+        keep: Keep this many of the best instead, however weak they are.
+        signed: Whether a column must rise with complexity, as signed votes do. Otherwise strength alone counts.
+    """
+
+    def __init__(self, min_correlation: float = 0.25, keep: int | None = None, signed: bool = True):
         self.min_correlation = min_correlation
         self.keep = keep
+        self.signed = signed
 
     def _score(self, X: np.ndarray, y: np.ndarray) -> np.ndarray:
-        return _directed(r_regression(X, y), X)
+        return _directed(r_regression(X, y), X, y, self.signed)
 
     def _get_support_mask(self) -> np.ndarray:
         best = super()._get_support_mask()
@@ -62,11 +71,20 @@ class CorrelationPruner(Pruner):
 
 
 class DifferencePruner(Pruner):
-    """Keep the rules whose firing rate differs most between sources and simplifications."""
+    """Keep the rules whose firing rate differs most between sources and simplifications.
+
+    Args:
+        keep: The number of rules.
+        signed: Whether a column must be higher for the sources, as signed votes are. Otherwise either way counts.
+    """
+
+    def __init__(self, keep: int | None = PAPER_SIZE, signed: bool = True):
+        self.keep = keep
+        self.signed = signed
 
     def _score(self, X: np.ndarray, y: np.ndarray) -> np.ndarray:
         hard = _is_hard(y)
-        return _directed(X[hard].mean(axis=0) - X[~hard].mean(axis=0), X)
+        return _directed(X[hard].mean(axis=0) - X[~hard].mean(axis=0), X, y, self.signed)
 
 
 class Chi2Pruner(Pruner):
@@ -119,8 +137,11 @@ PRUNERS: dict[str, type[Pruner]] = {
 }
 
 
-def _directed(effects: np.ndarray, X: np.ndarray) -> np.ndarray:
-    return effects if (X < 0).any() else np.abs(effects)
+def _directed(effects: np.ndarray, X: np.ndarray, y: np.ndarray, signed: bool) -> np.ndarray:
+    if not signed:
+        return np.abs(effects)
+    warn_if_unsigned(X, y)
+    return effects
 
 
 def _is_hard(y: np.ndarray) -> np.ndarray:

@@ -1,23 +1,23 @@
 """Supervision from files, DataFrames and corpus names. A table's columns tell which kind it holds."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, Literal, Protocol, TypeAlias, TypedDict, cast
 
-import numpy as np
 import pandas as pd
 
-from bats import corpora
-from bats.files import read_table, read_texts
-from bats.files.formats import TABLES
+from bats import corpora, files
+from bats.files import distinct, read_table, read_texts
 from bats.ranking import read_judgments
 from bats.ranking.journal import is_journal
 from bats.ranking.reading import COLUMNS as JUDGMENT_COLUMNS
+from bats.running.inputs import as_pandas, given_texts, is_table
 from bats.running.options import Options, Setup
 from bats.support.errors import BatsError, unknown_name
 from bats.support.markup import Markup
-from bats.text import plain_text, read_prose
-from bats.training import supervision
+from bats.text import plain_text
+from bats.training import rating_cells, supervision
 from bats.training.supervision import Supervision
 
 Data: TypeAlias = Supervision | pd.DataFrame | str | Path | Iterable[str]
@@ -25,26 +25,45 @@ Split = Literal["train", "test"]
 
 
 class Layout(TypedDict, total=False):
-    """Where a table keeps what."""
+    """Where a table keeps what.
 
-    column: str  # of texts; "text" by default
-    target: str | None  # of ratings; "score" by default, if there is one
-    higher: Literal["harder", "easier"]  # what a higher rating means; "harder" by default
-    levels: Sequence[str] | None  # for ratings that are ordered levels, easiest first
-    source: str  # the two columns of pairs; by default "source" and "simplified"
+    Attributes:
+        column: The column of texts; "text" by default.
+        target: The column of ratings; "score" by default, if there is one.
+        higher: What a higher rating means: "harder" (the default) or "easier".
+        levels: For ratings that are ordered levels, those levels, easiest first.
+        scale: The lowest and the highest valid rating. Rows with any other are left out.
+        source: The column of source texts, for pairs; "source" by default.
+        simplified: The column of their simplifications; "simplified" by default.
+        group: A column whose values each stay in one fold.
+        encoding: The files' encoding, if it is not detected.
+    """
+
+    column: str
+    target: str | None
+    higher: Literal["harder", "easier"]
+    levels: Sequence[str] | None
+    scale: tuple[float, float] | None
+    source: str
     simplified: str
-    group: str | None  # a column whose values each stay in one fold
+    group: str | None
     encoding: str | None
 
 
-_USUAL: Layout = {
+class _WholeLayout(Layout):
+    by: str | None
+
+
+_USUAL: _WholeLayout = {
     "column": "text",
     "target": None,
     "higher": "harder",
     "levels": None,
+    "scale": None,
     "source": "source",
     "simplified": "simplified",
     "group": None,
+    "by": None,
     "encoding": None,
 }
 
@@ -53,13 +72,19 @@ class DataOptions(Options, Layout):
     """The options of every function that takes labelled data."""
 
 
-def read_all(data: Iterable[Data], options: DataOptions, split: Split) -> tuple[list[Supervision], Setup]:
-    """Each source without its wordless rows. `split` is the part to take of a corpus that reserves test data."""
+def read_all(
+    data: Iterable[Data], options: DataOptions, split: Split, by: str | None = None
+) -> tuple[list[Supervision], Setup]:
+    """Each source under a name of its own. `split` is the part to take of a corpus, and `by` the column of slices."""
     given = {name: value for name, value in options.items() if name in Layout.__annotations__ and value is not None}
     setup = Setup(cast(Options, {name: value for name, value in options.items() if name not in Layout.__annotations__}))
-    layout = cast(Layout, _USUAL | given)
-    markup = setup.options.get("markup", "plain")
-    return [_with_words(_read(each, layout, split, markup), markup) for each in data], setup
+    layout = cast(_WholeLayout, _USUAL | given | {"by": by})
+    sources = [_read(each, layout, split, setup.options.get("markup", "plain")) for each in data]
+    for source in sources:
+        if by and source.slices is None:
+            raise BatsError(f'{source.name} is not a table of ratings or pairs, so it has no column "{by}".')
+    names = distinct(source.name for source in sources)
+    return [replace(source, name=name) for source, name in zip(sources, names, strict=True)], setup
 
 
 class _Table(Protocol):
@@ -88,19 +113,19 @@ class _Frame:
     numbers = texts
 
 
-def _read(data: Data, layout: Layout, split: Split, markup: Markup) -> Supervision:
+def _read(data: Data, layout: _WholeLayout, split: Split, markup: Markup) -> Supervision:
     if isinstance(data, Supervision):
         return data
-    if isinstance(data, pd.DataFrame):
-        return _from_table(_Frame(data), "table", layout)
+    if is_table(data):
+        return _from_table(_Frame(as_pandas(data)), "table", layout)
     if not isinstance(data, str | Path):
         return _from_texts(data)
     if isinstance(data, str) and data.partition(":")[0] in corpora.REGISTRY and not Path(data).is_file():
-        return _from_corpus(data, split)
+        return _from_corpus(data, split, layout)
     path = Path(data)
     if is_journal(path) and path.stat().st_size:
         return _from_judgments(path, layout)
-    if path.suffix.lower() in TABLES or (path.is_file() and layout["target"]):
+    if files.is_table(path) or (path.is_file() and layout["target"]):
         known = [
             layout["column"],
             layout["target"] or "score",
@@ -122,19 +147,20 @@ def _read(data: Data, layout: Layout, split: Split, markup: Markup) -> Supervisi
 def _from_texts(data: Any) -> Supervision:
     if not isinstance(data, Iterable):
         raise BatsError(f"The data cannot be a {type(data).__name__}. Options such as model= are given by name.")
-    texts = list(data)
-    if texts and not any(isinstance(text, str) for text in texts):
+    texts = list(given_texts(data))
+    if texts and not any(character.isalpha() for text in texts for character in text or ""):
         raise BatsError("A list must hold texts. To join texts and ratings, use bats.training.ratings(texts, scores).")
     return supervision.unlabelled(texts)
 
 
-def _from_table(table: _Table, name: str, layout: Layout) -> Supervision:
+def _from_table(table: _Table, name: str, layout: _WholeLayout) -> Supervision:
     groups = table.texts(layout["group"]) if layout["group"] else None
+    by = table.texts(layout["by"]) if layout["by"] else None
     target = layout["target"] or "score"
     if layout["column"] in table and target in table:
         cells = table.texts(target)
         try:
-            scores = cells if layout["levels"] or supervision.is_cefr(cells) else table.numbers(target)
+            scores = cells if layout["levels"] or rating_cells.is_cefr(cells) else table.numbers(target)
         except BatsError as error:
             raise BatsError(f"{error} If the ratings are ordered levels, list them with --levels.") from error
         return supervision.ratings(
@@ -142,15 +168,17 @@ def _from_table(table: _Table, name: str, layout: Layout) -> Supervision:
             scores,
             higher=layout["higher"],
             levels=layout["levels"],
+            scale=layout["scale"],
             groups=groups,
+            by=by,
             name=name,
         )
     if layout["source"] in table and layout["simplified"] in table:
         return supervision.parallel(
-            table.texts(layout["source"]), table.texts(layout["simplified"]), groups=groups, name=name
+            table.texts(layout["source"]), table.texts(layout["simplified"]), groups=groups, by=by, name=name
         )
     if "harder" in table and "easier" in table:
-        return supervision.judgments(table.texts("harder"), table.texts("easier"), name=name)
+        return supervision.judgments(table.texts("harder"), table.texts("easier"), by=by, name=name)
     if layout["column"] in table and not layout["target"]:
         return supervision.unlabelled(table.texts(layout["column"]), name=name)
     missing = target if layout["column"] in table else layout["column"]
@@ -160,14 +188,16 @@ def _from_table(table: _Table, name: str, layout: Layout) -> Supervision:
     )
 
 
-def _from_judgments(path: Path, layout: Layout) -> Supervision:
+def _from_judgments(path: Path, layout: _WholeLayout) -> Supervision:
     made = read_judgments(path, encoding=layout["encoding"])
     return supervision.judgments([each.harder for each in made], [each.easier for each in made], name=path.name)
 
 
-def _from_corpus(label: str, split: str) -> Supervision:
-    """A label is a corpus's name, perhaps with :train, :test, :all or (for ARTS) :judgments after it."""
+def _from_corpus(label: str, split: str, layout: _WholeLayout) -> Supervision:
+    """A label is a corpus's name, perhaps with :train, :dev, :test, :all or (for ARTS) :judgments after it."""
     name, _, part = label.partition(":")
+    if corpora.REGISTRY[name].kind == "words":
+        raise BatsError(f'"{name}" rates single words, and this needs texts.')
     if part == "judgments":
         texts, judged = corpora.load(name)["text"].to_numpy(), corpora.judgments(name)
         return supervision.judgments(texts[judged["harder"]], texts[judged["easier"]], name=label)
@@ -177,10 +207,7 @@ def _from_corpus(label: str, split: str) -> Supervision:
     table = whole if part == "all" else corpora.load(name, part or split)
     if not part and len(table) < len(whole):
         label = f"{name}:{split}"
-    by_article: Layout = {"group": "title"} if "title" in table and name.startswith("onestopenglish") else {}
-    return _from_table(_Frame(table), label, _USUAL | by_article)
-
-
-def _with_words(source: Supervision, markup: Markup) -> Supervision:
-    wordless = {text for text in set(source.texts.ravel()) if not read_prose(text, markup).sentences}
-    return source.without(np.array([not wordless.isdisjoint(row) for row in source.texts], bool), "which have no words")
+    by_article = "title" if "title" in table and name.startswith("onestopenglish") else None
+    # A corpus has its own names for texts and ratings. Its other columns may serve as groups or slices.
+    group = layout["group"] if layout["group"] in table else by_article
+    return _from_table(_Frame(table), label, _USUAL | {"group": group, "by": layout["by"]})

@@ -1,5 +1,6 @@
 """Fitting a readability formula to graded texts (Lee and Lee, section 4.2)."""
 
+from functools import partial
 from typing import Unpack
 
 import numpy as np
@@ -7,10 +8,12 @@ from scipy.optimize import least_squares
 
 from bats.formulas import Calibration, Formula
 from bats.formulas.calibration import fittable
+from bats.measuring import ParsedTexts
 from bats.support.errors import BatsError
 from bats.support.statistics import mean_absolute_error, pearson, r_squared
-from bats.training.folds import assign_folds, index_texts
+from bats.training.folds import assign_folds
 from bats.training.reading import Data, DataOptions, read_all
+from bats.training.survey import Survey
 
 ROWS_PER_COEFFICIENT = 3
 
@@ -25,17 +28,25 @@ def recalibrate(
     """Fit a formula's coefficients by non-linear least squares, so that it gives the texts' own grades.
 
     The result's `quality` has MAE, R² and r before, and cross-validated after.
+
+    Args:
+        data: Texts with grades, as for `bats.train`.
+        formula: The name of the formula.
+        folds: For cross-validation.
+        seed: Seeds the folds.
+        options: As for `bats.train`.
     """
     original = fittable(formula)
     sources, setup = read_all(data, options, "train")
+    survey = Survey.of(sources, {"inputs": partial(_inputs, original)}, setup)
+    sources, rows = survey.sources, survey.rows
     needed = max(ROWS_PER_COEFFICIENT * len(original.coefficients), folds)
     if any(each.kind != "ratings" for each in sources) or sum(map(len, sources)) < needed:
         raise BatsError(f"Recalibrating {formula} needs {needed} or more texts with grades (see --target).")
     grades = np.concatenate([each.ratings for each in sources])
-    texts, rows = index_texts(sources)
     positions = np.concatenate(rows)[:, 0]
-    inputs = np.concatenate(setup.results(original.inputs, texts), axis=1)[:, positions]
-    fold_of = assign_folds(texts, sources, rows, folds, seed)[positions]
+    inputs = survey["inputs"][positions].T
+    fold_of = assign_folds(survey.texts, sources, rows, folds, seed)[positions]
     held_out = np.empty(len(grades))
     for fold in range(folds):
         held = fold_of == fold
@@ -49,6 +60,10 @@ def recalibrate(
         }.items()
     ]
     return Calibration(formula, _fit(original, inputs, grades), quality)
+
+
+def _inputs(formula: Formula, texts: ParsedTexts) -> np.ndarray:
+    return np.transpose(formula.inputs(texts))
 
 
 def _fit(formula: Formula, inputs: np.ndarray, grades: np.ndarray) -> tuple[float, ...]:

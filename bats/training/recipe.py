@@ -1,79 +1,181 @@
-"""Vectoriser, pruner and regressor, fitted in turn and reduced to a model's plain data."""
+"""A rule set, a pruner and a regressor, fitted in turn to give a model's terms."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from functools import partial
+from typing import Any, NamedTuple
 
 import numpy as np
 from sklearn.base import clone
 from sklearn.ensemble import GradientBoostingRegressor, RandomForestRegressor
 
-from bats.catalogue import Rules
-from bats.models.terms import Steps, Trees
-from bats.ranking.scores import bradley_terry
-from bats.running.options import Options
+from bats.catalogue import Catalogue, Rules
+from bats.models import Model
+from bats.models.file import Unit
+from bats.models.link import Link, linked
+from bats.models.terms import Term
 from bats.support.errors import BatsError, unknown_name
-from bats.training.additive import AdditiveRegressor, Evidence
+from bats.training import correction
+from bats.training.additive import AdditiveRegressor
+from bats.training.bases import Basis, ShapeBasis, StepBasis
+from bats.training.ensembles import fit_trees
+from bats.training.evidence import Evidence, targets, texts_in
+from bats.training.linking import calibrated
 from bats.training.pruners import PRUNERS, Pruner
+from bats.training.ridge import Ridge
+from bats.training.rule_sets import RuleSet, RuleSetName
+from bats.training.spread import Amounts, gathered, summed
+from bats.training.survey import Jobs, Survey
 from bats.training.value_table import ValueTable
-from bats.training.vectorizer import BatsVectorizer
 
 REGRESSORS = {"additive": AdditiveRegressor, "gb": GradientBoostingRegressor, "rf": RandomForestRegressor}
+WHOLE_TEXTS_WIN = 0.75  # a user's rule may speak of whole texts; it shows as this share of the held-out loss, or less
+
+
+class Fit(NamedTuple):
+    """A model's parts, and what they make of every text of the survey."""
+
+    base: float
+    terms: list[Term]
+    link: Link
+    unit: Unit
+    amounts: Amounts
+    pruned: set[str]  # the names of the rules that pruning removed
+
+    @property
+    def scores(self) -> np.ndarray:
+        return linked(self.link, self.base + sum(self.amounts.values()))
 
 
 @dataclass(frozen=True)
 class Recipe:
-    vectorizer: BatsVectorizer
+    """How to train. With several `units`, cross-validation on the training rows chooses one."""
+
+    catalogue: Catalogue
+    rule_set: RuleSet
+    units: tuple[Unit, ...]
     pruner: Any
     regressor: Any
+    start: Model | None
 
     @classmethod
-    def of(cls, regressor: Any, pruning: Any, keep: int | None, seed: int, options: Options) -> "Recipe":
-        """Estimators from their names. One given ready-made is used as it is."""
+    def of(
+        cls,
+        catalogue: Catalogue,
+        *,
+        regressor: Any,
+        rules: RuleSetName | None,
+        unit: Unit | None,
+        pruning: Any,
+        keep: int | None,
+        start: Model | None,
+        seed: int,
+    ) -> "Recipe":
+        """Estimators from their names, and the default for each choice that is None."""
         regressor = _named(regressor, REGRESSORS, "regressor", seed)
         if not isinstance(regressor, tuple(REGRESSORS.values())):
             raise BatsError("A model file can hold an AdditiveRegressor, a random forest or gradient boosting.")
+        additive = isinstance(regressor, AdditiveRegressor)
         pruner = None if pruning == "none" else _named(pruning, PRUNERS, "pruning strategy", seed)
         if pruner is not None and not hasattr(pruner, "get_support"):
             raise BatsError("A pruner must be a scikit-learn selector, with fit and get_support.")
-        additive = isinstance(regressor, AdditiveRegressor)
+
+        shapes_fit = additive and regressor.signed and pruner is None and keep is None
+        rules = rules or ("shapes" if shapes_fit else "learned" if additive else "catalogue")
+        if rules == "shapes" and not shapes_fit:
+            raise BatsError("Trees, pruning, --keep and signed=False work on binary rules. Use --rules learned.")
+        if start and not additive:
+            raise BatsError("--start-from fits its correction with the additive regressor. Leave out --regressor.")
+        if start and unit not in (None, start.unit):
+            raise BatsError(f'Model "{start.name}" scores by {start.unit}, and so must its correction.')
+        rule_set = RuleSet.of(rules, correction.adopting(catalogue, start) if start else catalogue)
+        units = (start.unit if start else rule_set.unit(unit),)
+        try_whole_texts = additive and units == ("sentence",) and rule_set.own.measures and not (unit or start)
+
         if keep is not None and isinstance(pruner, Pruner):
             pruner = clone(pruner).set_params(keep=keep)
         elif keep is not None and additive:
             regressor = clone(regressor).set_params(max_rules=keep)
         elif keep is not None:
             raise BatsError("--keep needs one of the built-in pruning strategies, or the additive regressor.")
-        return cls(BatsVectorizer("learned" if additive else "catalogue", options), pruner, regressor)
+        return cls(catalogue, rule_set, (*units, "text") if try_whole_texts else units, pruner, regressor, start)
 
-    def fit(self, measured: ValueTable, evidence: Sequence[Evidence]) -> tuple[float, Steps | Trees]:
+    @property
+    def jobs(self) -> Jobs:
+        """What a survey must find for `fit`. It keeps each unit's table under the unit's name."""
+        measure = partial(ValueTable.of, self.catalogue, self.rule_set.quantities)
+        tables: Jobs = {unit: partial(measure, unit) for unit in self.units}
+        return {**tables, **(correction.jobs(self.start) if self.start else {})}
+
+    def fit(self, survey: Survey, evidence: Sequence[Evidence], families: np.ndarray) -> Fit:
         """Learn from the texts that the evidence names, and from no others."""
-        used = np.unique(np.concatenate([source.rows.ravel() for source in evidence]))
-        evidence = [source._replace(rows=used.searchsorted(source.rows)) for source in evidence]
-        measured = measured[used]
-        rules = clone(self.vectorizer).fit(measured).rules_
-        votes = measured.votes(rules)
+        usual = self.units[0]
+        if not isinstance(self.regressor, AdditiveRegressor):
+            return self._fit_trees(survey[usual], usual, evidence)
+        fit, loss = self._fit_additive(survey, usual, evidence, families)
+        if len(self.units) > 1 and len(survey[usual].values) > len(survey[usual]):
+            on_whole_texts, its_loss = self._fit_additive(survey, "text", evidence, families)
+            return on_whole_texts if its_loss < WHOLE_TEXTS_WIN * loss else fit
+        return fit
+
+    def _fit_trees(self, table: ValueTable, unit: Unit, evidence: Sequence[Evidence]) -> Fit:
+        rules, pruned = self._rules(table, evidence)
+        rows, wanted = targets(evidence)
+        base, term = fit_trees(self.regressor, rules, table[rows], wanted)
+        credits = table.shares.mean(term.credits(table.fired(rules)))
+        return Fit(base, [term], "clip", unit, gathered(zip(rules, credits.T, strict=True)), pruned)
+
+    def _fit_additive(
+        self, survey: Survey, unit: Unit, evidence: Sequence[Evidence], families: np.ndarray
+    ) -> tuple[Fit, float]:
+        """The fit, and its held-out loss."""
+        seen, table, own = texts_in(evidence), survey[unit], self.rule_set.own
+        rules, pruned = self._rules(table, evidence)
+        bases: list[Basis] = [*(correction.start_bases(self.start, survey, seen) if self.start else ())]
+        if self.rule_set.name == "shapes":
+            seen_table = table[seen]
+            for candidate in self.rule_set.candidates:
+                bases += ShapeBasis.each_way(candidate, seen_table, table, own)
+        bases.append(StepBasis.of(rules, table, own))
+
+        columns = np.hstack([basis.columns[seen] for basis in bases], dtype=np.float32)
+        if not columns.size:
+            raise BatsError("No measure varies among these texts, so there is nothing to learn from.")
+        groups = np.array([group for basis in bases for group in basis.groups])
+        signed = np.isin(groups, ("start", "whole start")) | (self.regressor.signed & (groups != "context"))
+        evidence = [source._replace(rows=seen.searchsorted(source.rows)) for source in evidence]
+        ridge = Ridge.of(columns, groups, signed)
+        penalties, loss = ridge.search(evidence, families[seen], self.regressor.alpha)
+        weights = ridge.fit(evidence, penalties, self.regressor.max_rules)
+
+        start = (survey["start"]["sums"][seen], self.start.link) if self.start else None
+        line = calibrated((columns @ weights.astype(np.float32)).astype(float), evidence, start)
+        edges = np.cumsum([len(basis.groups) for basis in bases])[:-1]
+        parts = [basis.weighted(each) for basis, each in zip(bases, np.split(line.slope * weights, edges), strict=True)]
+        terms = correction.merged([term for part in parts for term in part.terms])
+        return Fit(float(line.offset), terms, line.link, unit, summed(part.amounts for part in parts), pruned), loss
+
+    def _rules(self, table: ValueTable, evidence: Sequence[Evidence]) -> tuple[Rules, set[str]]:
+        """The binary rules that survive pruning, and the names of those that do not."""
+        rules = self.rule_set.rules(table[texts_in(evidence)])
+        if self.rule_set.name == "shapes":
+            return rules, set()
+        kept = rules
         if self.pruner is not None and rules:
-            rows, targets = _targets(evidence)
+            rows, wanted = targets(evidence)
+            votes = table.votes(rules)[rows]
             # Only our own pruners read polarity from signs; chi2 and its like need the paper's binary vectors.
-            given = votes[rows] if isinstance(self.pruner, Pruner) else np.abs(votes[rows])
+            given = votes if isinstance(self.pruner, Pruner) else np.abs(votes)
             try:
-                kept = clone(self.pruner).fit(given, targets).get_support()
+                kept = rules.chosen(clone(self.pruner).fit(given, wanted).get_support())
             except ValueError as error:
                 raise BatsError(f"{type(self.pruner).__name__} cannot prune these data: {error!s:.200}") from error
-            rules, votes = rules.chosen(kept), votes[:, kept]
-        if not rules:
+        if not kept:
             raise BatsError(
                 "No rule survived pruning: none follows these labels closely enough. Check the direction of the "
                 "scale (--higher easier), or take the best rules however weak they are (--keep 100)."
             )
-        if not isinstance(self.regressor, AdditiveRegressor):
-            rows, targets = _targets(evidence)
-            return _trees(rules, clone(self.regressor).fit(np.abs(votes[rows]), targets))
-        fitted = clone(self.regressor).fit_jointly(votes, evidence)
-        kept = fitted.coef_ != 0
-        if not kept.any():
-            raise BatsError("No rule follows these labels. Check that they do not cancel out, or add more texts.")
-        return fitted.intercept_, Steps(rules.chosen(kept), (fitted.coef_ * rules.signs)[kept])
+        return kept, {*rules.names} - {*kept.names}
 
 
 def _named(choice: Any, known: dict[str, Any], kind: str, seed: int) -> Any:
@@ -83,41 +185,3 @@ def _named(choice: Any, known: dict[str, Any], kind: str, seed: int) -> Any:
         raise BatsError(unknown_name(kind, choice, known))
     estimator = known[choice]()
     return estimator.set_params(random_state=seed) if "random_state" in estimator.get_params() else estimator
-
-
-def _targets(evidence: Sequence[Evidence]) -> tuple[np.ndarray, np.ndarray]:
-    """Rows and a complexity for each, for the estimators that cannot learn from pairs."""
-    rows, targets = [], []
-    for source in evidence:
-        if source.kind == "judgments":
-            texts, (harder, easier) = np.unique(source.rows.T, return_inverse=True)
-            rows.append(texts)
-            targets.append(bradley_terry(harder, easier, len(texts)))
-        else:
-            rows.append(source.rows.ravel())
-            targets.append(np.tile([1.0, 0.0], len(source.rows)) if source.scores is None else source.scores)
-    return np.concatenate(rows), np.concatenate(targets)
-
-
-def _trees(rules: Rules, ensemble: GradientBoostingRegressor | RandomForestRegressor) -> tuple[float, Trees]:
-    trees = [estimator.tree_ for estimator in np.ravel(ensemble.estimators_)]
-    if isinstance(ensemble, RandomForestRegressor):
-        offset, factor = 0.0, 1 / len(trees)
-    else:
-        nothing_fires = np.zeros((1, ensemble.n_features_in_), dtype=np.float32)
-        factor = ensemble.learning_rate
-        from_trees = factor * sum(tree.predict(nothing_fires).item() for tree in trees)
-        offset = float(ensemble.predict(nothing_fires).item() - from_trees)
-    roots = np.cumsum([0, *(tree.node_count for tree in trees)])[:-1]
-    children = []
-    for root, tree in zip(roots, trees, strict=True):
-        pairs = np.column_stack((tree.children_left, tree.children_right))
-        children.append(root + np.where(pairs < 0, np.arange(len(pairs))[:, None], pairs))
-    term = Trees(
-        rules,
-        roots=roots,
-        rule=np.concatenate([tree.feature for tree in trees]).clip(min=0),
-        children=np.concatenate(children),
-        value=factor * np.concatenate([tree.value.ravel() for tree in trees]),
-    )
-    return offset + term.at_roots, term

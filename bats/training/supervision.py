@@ -7,35 +7,48 @@ from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 import numpy as np
+import pandas as pd
 
-from bats.measuring import text_to_score
 from bats.models import RatingScale
+from bats.running.inputs import given_texts
 from bats.support.errors import BatsError
-
-CEFR = ("A1", "A2", "B1", "B2", "C1", "C2")
+from bats.training import rating_cells
 
 
 @dataclass(frozen=True, eq=False)
 class Supervision:
-    """Rows of evidence. Each names one text, or a harder text and then an easier one."""
+    """Rows of evidence, as `ratings`, `parallel`, `judgments` and `unlabelled` make them.
+
+    Attributes:
+        name: What reports call it.
+        kind: Which of the four it is.
+        texts: A row for each text, or for a harder text and then an easier one.
+        scores: For ratings, each row's complexity from 0 to 1.
+        scale: For ratings, the scale that they were given on.
+        groups: Rows with the same value stay in one fold.
+        weight: How much a row counts when the additive regressor joins several sources.
+        slices: Rows with the same value get figures of their own from `bats.evaluate`.
+    """
 
     name: str
     kind: Literal["ratings", "parallel", "judgments", "unlabelled"]
-    texts: np.ndarray  # with a column for each text of a row
-    scores: np.ndarray | None = None  # complexity from 0 to 1, for ratings
+    texts: np.ndarray
+    scores: np.ndarray | None = None
     scale: RatingScale | None = None
-    groups: np.ndarray | None = None  # rows with the same value stay in one fold
-    weight: float = 1.0  # how much a row counts when the additive regressor joins several sources
+    groups: np.ndarray | None = None
+    weight: float = 1.0
+    slices: np.ndarray | None = None
 
     def __len__(self) -> int:
         return len(self.texts)
 
     def __getitem__(self, rows: np.ndarray) -> "Supervision":
-        columns = {name: getattr(self, name) for name in ("texts", "scores", "groups")}
+        columns = {name: getattr(self, name) for name in ("texts", "scores", "groups", "slices")}
         return replace(self, **{name: values[rows] for name, values in columns.items() if values is not None})
 
     @property
     def is_paired(self) -> bool:
+        """Whether each row holds two texts."""
         return self.kind in ("parallel", "judgments")
 
     @property
@@ -46,6 +59,7 @@ class Supervision:
 
     @property
     def digest(self) -> str:
+        """What identifies these rows in a model's signature."""
         contents = [*self.texts.ravel(), *(() if self.scores is None else self.scores.round(6).tolist())]
         return hashlib.sha256(ascii(contents).encode()).hexdigest()[:8]
 
@@ -62,29 +76,53 @@ def ratings(
     *,
     higher: Literal["harder", "easier"] = "harder",
     levels: Sequence[str] | None = None,
+    scale: tuple[float, float] | None = None,
     groups: Iterable[Any] | None = None,
+    by: Iterable[Any] | None = None,
     name: str = "ratings",
     weight: float = 1.0,
 ) -> Supervision:
-    """Texts with a number each, on any scale, or with one of `levels`, easiest first. A1 to C2 need no list."""
-    column, given = _column(texts), list(scores)
-    if len(given) != len(column):
-        raise BatsError(f"{name}: there are {len(column)} texts but {len(given)} ratings.")
+    """Texts with a rating each. Rows without one, rows of totals and codes such as 999 are left out, with a warning.
+
+    Args:
+        texts: A list or a column. Series are paired by their index, and anything else by position.
+        scores: Numbers on any scale, or levels.
+        higher: What a higher number means.
+        levels: Ordered levels, easiest first. A1 to C2 need no list.
+        scale: The lowest and the highest valid number. By default they are read from the ratings.
+        groups: Rows with the same value stay in one fold.
+        by: Rows with the same value get figures of their own from `bats.evaluate`.
+        name: What reports call these data.
+        weight: How much a row counts beside those of other sources.
+
+    >>> ratings(["Go home.", "Vacate the premises.", "Leave now."], [1, 5, 2]).scores.tolist()
+    [0.0, 1.0, 0.25]
+    """
     if higher not in ("harder", "easier"):
         raise BatsError(f'"higher" is "harder" or "easier", not "{higher}".')
-    levels = levels or (CEFR if is_cefr(given) else ())
-    values = _level_numbers(given, levels, name) if levels else _numbers(given, name)
-    rated = Supervision(name, "ratings", column[:, None], values, None, _groups(groups), weight)
-    rated = rated.without(np.isnan(values), "which have no rating")
+    columns = _side_by_side(name, texts=texts, ratings=scores, groups=groups, slices=by)
+    rated = _supervision(name, "ratings", columns, ["texts"], weight)
+    rated = replace(rated, scores=columns["ratings"])
+    rated = rated.without(rating_cells.is_wordless(rated.texts[:, 0]), "which have no words")
+    rated = rated.without(rating_cells.is_footer(rated.texts[:, 0]), "which sum up the others")
+    assert rated.scores is not None
+    levels = tuple(levels or (rating_cells.CEFR if rating_cells.is_cefr(rated.scores) else ()))
+    values = rating_cells.numbers(rated.scores, levels, name)
+    rated = replace(rated, scores=values).without(np.isnan(values), "which have no rating")
+    if levels and scale:
+        raise BatsError(f"{name}: the ratings are levels, so leave out --scale.")
+    if not levels:
+        assert rated.scores is not None
+        rated = rated.without(*rating_cells.strays(rated.texts[:, 0], rated.scores, scale, name))
     assert rated.scores is not None
     if len(set(rated.scores.tolist())) < 2:
         raise BatsError(f"{name}: every text has the same rating, or none. Is this the right target column?")
-    low, high = rated.scores.min(), rated.scores.max()
-    if not levels and low >= 0 and high <= 1:
+    low, high = scale or (rated.scores.min(), rated.scores.max())
+    if not levels and not scale and low >= 0 and high <= 1:
         low, high = 0, 1
     easiest, hardest = (low, high) if higher == "harder" or levels else (high, low)
-    scale = RatingScale(float(easiest), float(hardest), tuple(levels))
-    return replace(rated, scores=scale.complexity(rated.scores), scale=scale)
+    found = RatingScale(float(easiest), float(hardest), levels)
+    return replace(rated, scores=found.complexity(rated.scores), scale=found)
 
 
 def parallel(
@@ -92,66 +130,92 @@ def parallel(
     simplified: Iterable[Any],
     *,
     groups: Iterable[Any] | None = None,
+    by: Iterable[Any] | None = None,
     name: str = "parallel",
     weight: float = 1.0,
 ) -> Supervision:
-    """Texts and their simplifications."""
-    return _pairs(
-        Supervision(name, "parallel", _columns(sources, simplified, name), None, None, _groups(groups), weight)
-    )
+    """Texts and their simplifications.
+
+    Args:
+        sources: A list or a column. Series are paired by their index, and anything else by position.
+        simplified: The simpler form of each.
+        groups: As for `ratings`, like `by`, `name` and `weight`.
+
+    >>> len(parallel(["Vacate the premises."], ["Go home."]))
+    1
+    """
+    columns = _side_by_side(name, sources=sources, simplifications=simplified, groups=groups, slices=by)
+    return _changed(_supervision(name, "parallel", columns, ["sources", "simplifications"], weight))
 
 
 def judgments(
-    harder: Iterable[Any], easier: Iterable[Any], *, name: str = "judgments", weight: float = 1.0
+    harder: Iterable[Any],
+    easier: Iterable[Any],
+    *,
+    by: Iterable[Any] | None = None,
+    name: str = "judgments",
+    weight: float = 1.0,
 ) -> Supervision:
-    """Pairs of unrelated texts, of which a judge found the first harder."""
-    return _pairs(Supervision(name, "judgments", _columns(harder, easier, name), weight=weight))
+    """Pairs of unrelated texts, of which a judge found the first harder.
+
+    Args:
+        harder: A list or a column. Two columns of one table are paired by their index. Anything else, such as
+            two draws from one column of texts, is paired by position.
+        easier: The text that each was compared with.
+        by: As for `ratings`, like `name` and `weight`.
+    """
+    if not _are_two_columns(harder, easier):
+        harder, easier = (side.to_numpy() if isinstance(side, pd.Series) else side for side in (harder, easier))
+    columns = _side_by_side(name, harder=harder, easier=easier, slices=by)
+    return _changed(_supervision(name, "judgments", columns, ["harder", "easier"], weight))
 
 
 def unlabelled(texts: Iterable[Any], *, name: str = "texts", weight: float = 1.0) -> Supervision:
-    """Texts alone, which Snorkel's `LabelModel` rates from the catalogue's votes."""
-    return Supervision(name, "unlabelled", _column(texts)[:, None], weight=weight)
+    """Texts alone, which Snorkel's `LabelModel` rates from the catalogue's votes.
+
+    Args:
+        texts: A list or a column.
+        name: As for `ratings`, like `weight`.
+    """
+    return _supervision(name, "unlabelled", _side_by_side(name, texts=texts), ["texts"], weight)
 
 
-def is_cefr(values: Iterable[Any]) -> bool:
-    """Whether the values are levels from A1 to C2, or at least begin as such."""
-    return next((label.upper() for value in values if (label := _label(value))), "") in CEFR
+def _supervision(name: str, kind: Any, columns: dict[str, np.ndarray], sides: list[str], weight: float) -> Supervision:
+    texts = np.column_stack([columns[side] for side in sides])
+    return Supervision(name, kind, texts, groups=columns.get("groups"), weight=weight, slices=columns.get("slices"))
 
 
-def _pairs(pairs: Supervision) -> Supervision:
+def _changed(pairs: Supervision) -> Supervision:
     return pairs.without(pairs.texts[:, 0] == pairs.texts[:, 1], "whose two texts are the same")
 
 
-def _column(texts: Iterable[Any]) -> np.ndarray:
-    return np.array([text_to_score(text) or "" for text in texts], dtype=object)
+def _side_by_side(name: str, **given: Any) -> dict[str, np.ndarray]:
+    """The columns that are not None, as strings. Every Series is put in the order of the first."""
+    columns: dict[str, np.ndarray] = {}
+    index = next((column.index for column in given.values() if isinstance(column, pd.Series)), None)
+    for role, column in given.items():
+        if column is None:
+            continue
+        cells = np.array([cell or "" for cell in given_texts(column)], dtype=object)
+        first_role, first = next(iter(columns.items()), (role, cells))
+        if len(cells) != len(first):
+            raise BatsError(f"{name}: the {first_role} have {len(first)} rows, but the {role} have {len(cells)}.")
+        if isinstance(column, pd.Series) and not column.index.equals(index):
+            if not _same_labels(column.index, index):
+                raise BatsError(
+                    f"{name}: the index of the {role} does not match that of the other Series, so their rows cannot "
+                    "be paired. To pair them by position, pass each as series.to_numpy()."
+                )
+            cells = cells[column.index.get_indexer(index)]
+        columns[role] = cells
+    return columns
 
 
-def _columns(first: Iterable[Any], second: Iterable[Any], name: str) -> np.ndarray:
-    sides = _column(first), _column(second)
-    if len(sides[0]) != len(sides[1]):
-        raise BatsError(f"{name}: one side has {len(sides[0])} texts and the other {len(sides[1])}.")
-    return np.column_stack(sides)
+def _same_labels(first: pd.Index, second: pd.Index) -> bool:
+    return first.is_unique and second.is_unique and set(first) == set(second)
 
 
-def _groups(groups: Iterable[Any] | None) -> np.ndarray | None:
-    return None if groups is None else _column(groups)
-
-
-def _label(value: Any) -> str:
-    return (text_to_score(value) or "").strip()
-
-
-def _numbers(values: list[Any], name: str) -> np.ndarray:
-    try:
-        numbers = np.array([float(_label(value) or "nan") for value in values])
-    except ValueError as error:
-        raise BatsError(f"{name}: {error}. For ordered levels, list them easiest first with levels=.") from error
-    return np.where(np.isfinite(numbers), numbers, np.nan)
-
-
-def _level_numbers(values: list[Any], levels: Sequence[str], name: str) -> np.ndarray:
-    numbers = {level.strip().casefold(): float(number) for number, level in enumerate(levels)} | {"": np.nan}
-    for value in values:
-        if _label(value).casefold() not in numbers:
-            raise BatsError(f'{name}: "{value}" is not one of the levels {", ".join(levels)}. List all with --levels.')
-    return np.array([numbers[_label(value).casefold()] for value in values])
+def _are_two_columns(first: Any, second: Any) -> bool:
+    if not (isinstance(first, pd.Series) and isinstance(second, pd.Series)):
+        return False
+    return _same_labels(first.index, second.index) and not first.equals(second.reindex(first.index))

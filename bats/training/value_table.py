@@ -1,63 +1,75 @@
 """Texts measured once, so that any number of folds and rule sets can reuse them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import partial
-from typing import Any
+from dataclasses import dataclass, replace
 
 import numpy as np
-from scipy import sparse
 
 from bats.catalogue import Catalogue, Quantity, Rules
 from bats.measuring import ParsedTexts, Part
 from bats.models import Shares
-from bats.running.options import Setup
 
-_PARTS_AT_ONCE = 4_000
+_RULES_AT_ONCE = 64
 
 
 @dataclass(frozen=True, eq=False)
 class ValueTable:
+    """The values of some quantities, with a row for each part: each text, or each sentence.
+
+    Attributes:
+        quantities: One for each column.
+        values: NaN where a quantity is undefined.
+        shares: How the parts make up the texts.
+        not_measured: The reason for each quantity that could not be measured, by its name.
+    """
+
     quantities: list[Quantity]
-    values: np.ndarray  # a row for each part: each text, or each sentence
-    shares: sparse.csr_array  # for each text, the share of its words that each part holds
+    values: np.ndarray
+    shares: Shares
+    not_measured: dict[str, str]
 
     @classmethod
-    def of(cls, texts: Any, quantities: Sequence[Quantity], unit: Part, setup: Setup) -> "ValueTable":
-        job = partial(_measure, setup.catalogue, quantities, unit)
-        values, shares = zip(*setup.results(job, texts) or [job(ParsedTexts.of([]))], strict=True)
-        return cls(list(quantities), np.concatenate(values), sparse.csr_array(sparse.block_diag(shares)))
+    def of(cls, catalogue: Catalogue, quantities: Sequence[Quantity], unit: Part, texts: ParsedTexts) -> "ValueTable":
+        """Measure one batch."""
+        parts = texts.split(unit)
+        values, not_measured = catalogue.values(parts, quantities)
+        return cls(list(quantities), values, Shares.of(texts, parts), not_measured)
+
+    @classmethod
+    def joined(cls, batches: Sequence["ValueTable"]) -> "ValueTable":
+        """The tables of several batches, one under another."""
+        starts = np.cumsum([0, *map(len, batches)])
+        owner = np.concatenate([each.shares.owner + start for each, start in zip(batches, starts, strict=False)])
+        shares = Shares(owner, np.concatenate([each.shares.weight for each in batches]), int(starts[-1]))
+        not_measured = {name: reason for each in batches for name, reason in each.not_measured.items()}
+        return cls(batches[0].quantities, np.concatenate([each.values for each in batches]), shares, not_measured)
 
     def __len__(self) -> int:
-        return int(self.shares.shape[0])
+        return self.shares.n_texts
 
     def __getitem__(self, texts: np.ndarray) -> "ValueTable":
-        shares = self.shares[texts]
-        parts = np.unique(shares.indices)
-        return ValueTable(self.quantities, self.values[parts], shares[:, parts])
+        edges = self.shares.owner.searchsorted(np.arange(len(self) + 1))
+        firsts, counts = edges[:-1][texts], np.diff(edges)[texts]
+        owner = np.arange(len(counts)).repeat(counts)
+        parts = np.arange(len(owner)) + (firsts - (counts.cumsum() - counts))[owner]
+        return replace(self, values=self.values[parts], shares=Shares(owner, self.shares.weight[parts], len(counts)))
 
     def column(self, quantity: Quantity) -> np.ndarray:
+        """The quantity's value for each part."""
         return self.values[:, self.quantities.index(quantity)]
 
-    def fired(self, rules: Rules, parts: slice = slice(None)) -> np.ndarray:
-        return rules.fired(self.values[parts, [self.quantities.index(quantity) for quantity in rules.quantities]])
+    def columns(self, quantities: Sequence[Quantity]) -> np.ndarray:
+        """The values of these quantities, in this order."""
+        return self.values[:, [self.quantities.index(quantity) for quantity in quantities]]
+
+    def fired(self, rules: Rules) -> np.ndarray:
+        """Which of the rules fire for each part."""
+        return rules.fired(self.columns(rules.quantities))
 
     def votes(self, rules: Rules) -> np.ndarray:
-        """For each text, +1 where a complex rule fires and -1 where a simple one does, averaged over parts."""
-        shares = self.shares.tocsc().astype(np.float32)
-        votes = np.zeros((len(self), len(rules)), dtype=np.float32)
-        for start in range(0, len(self.values), _PARTS_AT_ONCE):
-            parts = slice(start, start + _PARTS_AT_ONCE)
-            texts = np.unique(shares[:, parts].indices)
-            votes[texts] += shares[:, parts][texts] @ self.fired(rules, parts).astype(np.float32)
-        return votes * rules.signs.astype(np.float32)
-
-
-def _measure(
-    catalogue: Catalogue, quantities: Sequence[Quantity], unit: Part, texts: ParsedTexts
-) -> tuple[np.ndarray, sparse.sparray]:
-    parts = texts.split(unit)
-    values, _ = catalogue.values(parts, quantities)
-    shares = Shares.of(texts, parts)
-    places = (shares.owner, np.arange(len(parts)))
-    return values, sparse.coo_array((shares.weight, places), shape=(len(texts), len(parts)))
+        """For each text, +1 where a complex rule fires and -1 where a simple one does, averaged over its parts."""
+        votes = np.empty((len(self), len(rules)), dtype=np.float32)
+        for start in range(0, len(rules), _RULES_AT_ONCE):
+            some = Rules(rules[start : start + _RULES_AT_ONCE])
+            votes[:, start : start + len(some)] = self.shares.mean(self.fired(some)) * some.signs
+        return votes

@@ -1,5 +1,7 @@
 import numpy as np
+import pandas as pd
 import pytest
+from sklearn.compose import ColumnTransformer
 from sklearn.ensemble import GradientBoostingRegressor, RandomForestRegressor
 from sklearn.linear_model import Ridge
 from sklearn.model_selection import GridSearchCV
@@ -7,7 +9,14 @@ from sklearn.pipeline import make_pipeline
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
 import bats
-from bats.training import PRUNERS, AdditiveRegressor, BatsVectorizer, CorrelationPruner, PermutationPruner
+from bats.training import (
+    PRUNERS,
+    AdditiveRegressor,
+    BatsVectorizer,
+    CorrelationPruner,
+    DifferencePruner,
+    PermutationPruner,
+)
 
 
 def test_a_pipeline_works_in_a_grid_search_with_pandas_output(rated):
@@ -52,6 +61,30 @@ def test_the_additive_regressor_keeps_to_its_budget_and_signs(rated):
     assert 0 < np.count_nonzero(weights) <= 12
 
 
-@parametrize_with_checks([AdditiveRegressor(alpha=1), *(pruner() for pruner in PRUNERS.values())])
+@pytest.mark.parametrize("shift", [0, 10])
+def test_signs_are_a_parameter_and_not_a_guess(shift):
+    x = np.linspace(-1, 1, 50)
+    X, y = np.column_stack((x + shift, np.cos(9 * x) + shift)), -x
+    assert AdditiveRegressor(signed=False).fit(X, y).coef_ == pytest.approx([-1, 0], abs=0.02)
+    assert AdditiveRegressor(signed=True).fit(X, y).coef_[0] == 0
+    for pruner in (CorrelationPruner, DifferencePruner):
+        assert pruner(keep=1, signed=False).fit(X, y).get_support().tolist() == [True, False]
+        assert pruner(keep=1, signed=True).fit(X, y).get_support().tolist() == [False, True]
+
+
+def test_binary_vectors_are_not_taken_for_signed_votes_in_silence(rated):
+    with pytest.warns(match="signed=False"):
+        AdditiveRegressor().fit(bats.vectors(rated["text"], "paper"), rated["score"])
+
+
+def test_the_vectorizer_keeps_the_index_beside_other_columns(rated):
+    shuffled = rated.sample(20, random_state=0)
+    both = ColumnTransformer([("bats", BatsVectorizer(), "text")], remainder="passthrough")
+    found = both.set_output(transform="pandas").fit_transform(shuffled)
+    pd.testing.assert_index_equal(found.index, shuffled.index)
+    pd.testing.assert_frame_equal(found, both.transform(shuffled))
+
+
+@parametrize_with_checks([AdditiveRegressor(alpha=1), AdditiveRegressor(), *(pruner() for pruner in PRUNERS.values())])
 def test_scikit_learns_own_checks(estimator, check):
     check(estimator)

@@ -1,5 +1,4 @@
 import io
-import json
 from pathlib import Path
 
 import numpy as np
@@ -8,7 +7,7 @@ import pytest
 from sklearn.feature_selection import SelectKBest, f_regression
 
 import bats
-from bats.training import PRUNERS, judgments, parallel, ratings
+from bats.training import PRUNERS, judgments, ratings
 
 EASY, HARD = "The dog needs the water.", "The paradigm needs the conjecture of the protocol of the hypothesis."
 
@@ -21,12 +20,6 @@ def orders_rightly(model):
 def figure(model, metric, data=None):
     rows = [row for row in model.quality if (row["metric"], row["system"]) == (metric, model.name)]
     return next(row["value"] for row in rows if data in (None, row["data"]))
-
-
-@pytest.fixture(scope="module")
-def pairs(rated):
-    ordered = rated.drop_duplicates("text").sort_values("score")["text"].to_numpy()
-    return pd.DataFrame({"source": ordered[-60:], "simplified": ordered[:60]})
 
 
 @pytest.mark.parametrize("regressor", ["additive", "gb", "rf"])
@@ -149,33 +142,13 @@ def test_slips_in_python_get_advice(rated, pairs):
 def test_a_model_does_not_replace_a_table(rated, run):
     for name in ("rated.csv", "other.csv"):
         rated.to_csv(name, index=False)
-    assert "ends in .json" in run("train rated.csv -o other.csv").stderr
+    assert "End the name in .json" in run("train rated.csv -o other.csv").stderr
     assert len(pd.read_csv("other.csv")) == len(rated)
 
 
 def test_rows_left_out_are_reported(rated, run):
     rated.assign(score=rated["score"].mask(rated.index < 3)).to_csv("rated.csv", index=False)
     assert "left out 3 of 160 rows" in run("train rated.csv --folds 0 -o model.json").stderr
-
-
-def test_evaluate_gives_intervals_and_a_plot(rated, pairs, run):
-    rated.to_csv("rated.csv", index=False)
-    pairs.to_csv("pairs.csv", index=False)
-    result = run("evaluate rated.csv pairs.csv --model paper --plot plot.png --format jsonl")
-    report = pd.DataFrame(map(json.loads, result.stdout.splitlines())).set_index(["metric", "system"])
-    expected = bats.score(rated["text"], "paper")["complexity"].corr(rated["score"])
-    assert report.loc[("r", "paper"), "value"] == pytest.approx(expected, abs=1e-4)
-    assert report.loc[("accuracy", "default"), "value"] > 0.9
-    assert report.eval("low <= value <= high").all()
-    assert Path("plot.png").read_bytes().startswith(b"\x89PNG")
-
-
-def test_models_with_one_name_each_get_their_own_figures(rated):
-    good, poor = (bats.train(rated, keep=keep, folds=0) for keep in (100, 1))
-    report = bats.evaluate(rated, model=good, against=[poor, good]).query("metric == 'r'")
-    expected = [bats.score(rated["text"], model)["complexity"].corr(rated["score"]) for model in (good, poor)]
-    assert report["system"].tolist() == ["custom", "custom_2"]
-    assert report["value"].tolist() == pytest.approx(expected, abs=1e-4)
 
 
 def test_unlabelled_documents_are_read_by_their_markup(rated, tmp_path):
@@ -188,6 +161,87 @@ def test_unlabelled_documents_are_read_by_their_markup(rated, tmp_path):
     np.testing.assert_allclose(*(bats.score([EASY, HARD], model)["complexity"] for model in models))
 
 
-def test_ties_count_as_wrong():
-    same_counts = parallel([f"The cat sat {n}." for n in range(9)], [f"The dog ran {n}." for n in range(9)])
-    assert bats.evaluate(same_counts).set_index("system").loc["fkgl", "value"] == 0
+@pytest.fixture(scope="module")
+def passages(rated):
+    """Texts of one to three sentences, rated by their mean."""
+    return rated.groupby(np.arange(len(rated)) // 3 + np.arange(len(rated)) // 7).agg(
+        {"text": " ".join, "score": "mean"}
+    )
+
+
+@pytest.mark.parametrize(
+    ("options", "unit", "kind"),
+    [
+        ({}, "sentence", "Shape"),
+        ({"keep": 20}, "sentence", "Steps"),
+        ({"unit": "text"}, "text", "Shape"),
+        ({"rules": "catalogue"}, "text", "Steps"),
+        ({"regressor": "gb"}, "text", "Trees"),
+        ({"regressor": "gb", "rules": "learned"}, "sentence", "Trees"),
+        ({"start_from": "paper"}, "text", "Shape"),
+    ],
+    ids=str,
+)
+def test_rules_and_unit_are_choices_of_their_own(passages, options, unit, kind, tmp_path):
+    bats.train(passages, folds=0, **options).save(tmp_path / "model.json")
+    model = bats.load(tmp_path / "model.json")
+    assert (model.unit, type(model.terms[-1]).__name__) == (unit, kind)
+    assert bats.score(passages["text"], model)["complexity"].corr(passages["score"]) > 0.8
+    # What the fit recorded of its texts is what the saved terms make of them.
+    recorded = pd.DataFrame(model.spread).set_index(["feature", "measure"])
+    measured = bats.inspect(model, passages["text"]).terms.set_index(["feature", "measure"])
+    np.testing.assert_allclose(measured.loc[recorded.index, ["size", "share"]], recorded, atol=2e-4)
+
+
+def test_each_text_is_split_and_parsed_once(passages, monkeypatch):
+    from bats.measuring import batch
+
+    parser, split, parsed = batch.load_parser(None), [], []
+    read_prose, parse = batch.read_prose, type(parser).parse
+    monkeypatch.setattr(batch, "read_prose", lambda text, *more: split.append(text) or read_prose(text, *more))
+    monkeypatch.setattr(type(parser), "parse", lambda self, texts: parsed.extend(texts) or parse(self, texts))
+    bats.train(passages, start_from="default", against=["fkgl", "paper", "nerf"], folds=2)
+    assert sorted(split) == sorted(set(passages["text"]))
+    assert len(parsed) == sum(text.count(".") for text in split)
+
+
+def test_a_correction_beats_its_start_and_stands_alone(rated, run):
+    # These raters mind length far more than the start does.
+    lengths = rated.assign(score=rated["score"] + 2 * rated["text"].str.count(" "))
+    lengths[:40].to_csv("few.csv", index=False)
+    result = run("train few.csv --start-from default --against fkgl -o mine.json")
+    assert set(pd.read_csv(io.StringIO(result.stdout))["system"]) == {"mine", "default", "fkgl"}
+    r = bats.evaluate(lengths[40:], model="mine.json", against="default").iloc[1]
+    assert (r["system"], r["difference_low"] > 0) == ("default", True)
+    model = bats.load("mine.json")
+    assert "started-from:default" in model.signature
+    why = bats.explain(HARD, model)
+    assert why.base + sum(reason.contribution for reason in why.reasons) == pytest.approx(why.complexity)
+    assert run("train few.csv --start-from mine.json -o again.json").exit_code == 0
+
+
+def test_a_correction_from_pairs_keeps_the_scale_of_its_start(pairs):
+    model = bats.train(pairs, start_from="default", folds=0)
+    before, after = (bats.score(pairs.to_numpy().ravel(), each)["complexity"] for each in ("default", model))
+    assert after.mean() == pytest.approx(before.mean(), abs=0.05)
+    assert orders_rightly(model)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "train rated.csv --lexicon imageability=words.json -o words.json",
+        "train rated.csv --start-from mine.json -o mine.json",
+        "evaluate rated.csv --against mine.json -o mine.json",
+        "evaluate rated.csv -o rated.csv",
+        "inspect mine.json -o mine.json",
+    ],
+)
+def test_no_input_is_overwritten(rated, run, line):
+    rated.to_csv("rated.csv", index=False)
+    bats.load("paper").save("mine.json")
+    Path("words.json").write_text("dog,5\ncat,4\n")
+    before = {path: path.read_bytes() for path in Path().iterdir()}
+    result = run(line)
+    assert (result.exit_code, "would replace" in result.stderr) == (2, True)
+    assert {path: path.read_bytes() for path in Path().iterdir()} == before

@@ -1,6 +1,5 @@
 """The picture of an evaluation: for each data set, the model's scores, and each system's headline figure."""
 
-from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
@@ -9,18 +8,18 @@ from matplotlib import rc_context
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from bats.support.errors import BatsError
 from bats.support.storage import whole_file
+from bats.training.evaluation import WHOLE, Evaluation
 from bats.training.supervision import Supervision
 
 COLOUR = "#1f6f8b"
-FORMATS = (".png", ".svg", ".pdf")
 
 
 @rc_context({"text.parse_math": False, "axes.spines.top": False, "axes.spines.right": False})
-def draw(scored: Sequence[tuple[Supervision, np.ndarray]], report: pd.DataFrame, path: Path) -> None:
-    if path.suffix.lower() not in FORMATS:
-        raise BatsError(f"{path}: a plot's name must end in {', '.join(FORMATS)}.")
+def draw(evaluation: Evaluation, path: Path) -> None:
+    """Write the picture in the format of the path's extension."""
+    scored, report = evaluation.scored, evaluation.report
+    report = report[report["slice"] == WHOLE] if "slice" in report else report
     figure = Figure(figsize=(10, 4 * len(scored)), layout="constrained")
     for (source, scores), (left, right) in zip(scored, figure.subplots(len(scored), 2, squeeze=False), strict=True):
         _draw_scores(left, source, scores)
@@ -28,7 +27,7 @@ def draw(scored: Sequence[tuple[Supervision, np.ndarray]], report: pd.DataFrame,
         _draw_systems(right, report[(report["data"] == source.name) & (report["metric"] == metric)])
         right.set_xlabel("pairs ordered rightly" if source.is_paired else "correlation with the ratings")
     with whole_file(path) as draft:
-        figure.savefig(draft, format=path.suffix[1:].lower(), dpi=130)
+        figure.savefig(draft, format=path.suffix[1:].lower() or "png", dpi=130)
 
 
 def _draw_scores(axes: Axes, source: Supervision, scores: np.ndarray) -> None:

@@ -1,0 +1,76 @@
+"""Which of the user's own rules a model does without, and why."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from bats.catalogue import Quantity, Rule, Rules
+from bats.models.terms import Term, Trees
+from bats.support.statistics import pearson
+from bats.training.evidence import Evidence, targets
+from bats.training.recipe import Fit
+from bats.training.rule_sets import Own
+from bats.training.value_table import ValueTable
+
+NOTICEABLE = 0.05  # a weaker correlation is not worth calling wrong
+
+
+def dropped_rules(fit: Fit, own: Own, table: ValueTable, evidence: Sequence[Evidence]) -> dict[str, str]:
+    """The reason for each of the user's rules that has no effect, and for each such measure without rules."""
+    rows, wanted = targets(evidence)
+    seen = table[rows]
+    used = Rules(rule for term in fit.terms for rule in _rules_with_effect(term))
+    votes = seen.votes(own.rules).T
+    silent = own.silent_sides(own.rules, votes.any(axis=1))
+    # A shape or a learned threshold on one of the user's measures may do the work of its written rules.
+    learned_on = {rule.quantity for rule in set(used) - set(own.rules) if rule in own}
+    reasons = {}
+    for rule, its_votes, is_silent in zip(own.rules, votes, silent, strict=True):
+        stood_in_for = np.ptp(its_votes) > 0 and rule.quantity in learned_on
+        if not (is_silent or rule.name in used.names or stood_in_for):
+            reasons[rule.name] = _unmeasured(rule.quantity, table) or _why(rule, its_votes, wanted, fit, used, seen)
+    for candidate in own.without_rules:
+        if candidate.quantity not in used.quantities:
+            values = seen.shares.mean(np.nan_to_num(seen.column(candidate.quantity)))
+            signed = -values if candidate.harder == "less" else values
+            why = _by_correlation(signed, wanted, candidate.harder != "unknown")
+            reasons[candidate.quantity.name] = _unmeasured(candidate.quantity, table) or why
+    return reasons
+
+
+def _rules_with_effect(term: Term) -> Iterator[Rule]:
+    if isinstance(term, Trees):
+        splits = term.children[:, 0] != np.arange(len(term.children))
+        return (term.rules[column] for column in np.unique(term.rule[splits]))
+    return iter(term.rules)
+
+
+def _unmeasured(quantity: Quantity, table: ValueTable) -> str:
+    reason = table.not_measured.get(quantity.name)
+    return f"it was not measured, as {reason}" if reason else ""
+
+
+def _why(rule: Rule, votes: np.ndarray, wanted: np.ndarray, fit: Fit, used: Rules, seen: ValueTable) -> str:
+    if np.ptp(votes) < 1e-6:
+        return f"it {'always' if votes.any() else 'never'} fires on the training {fit.unit}s"
+    correlation = float(pearson(wanted, votes))
+    if rule.name in fit.pruned and not _is_against(correlation, wanted):
+        return f"pruning removed it (r = {correlation:z.2f} with the labels); --pruning none keeps it"
+    comparable = Rules(other for other in used if other.quantity in seen.quantities)
+    alike = (seen.fired(comparable) == seen.fired(Rules([rule]))).all(axis=0)
+    if alike.any() and not _is_against(correlation, wanted):
+        return f'it fires exactly when "{comparable[alike.argmax()].name}" does'
+    return _by_correlation(votes, wanted, directed=True)
+
+
+def _by_correlation(signed: np.ndarray, wanted: np.ndarray, directed: bool) -> str:
+    correlation = float(pearson(wanted, signed))
+    if not np.ptp(signed):
+        return "its value never changes"
+    if directed and _is_against(correlation, wanted):
+        return f"it points against the labels (r = {correlation:z.2f})"
+    return f"it adds nothing to the other rules (r = {correlation:z.2f} with the labels)"
+
+
+def _is_against(correlation: float, wanted: np.ndarray) -> bool:
+    return correlation < -max(NOTICEABLE, 2 / len(wanted) ** 0.5)  # two standard errors

@@ -1,0 +1,42 @@
+"""scikit-learn's forests and boosted trees, fitted on votes and reduced to a model's plain data."""
+
+import numpy as np
+from sklearn.base import clone
+from sklearn.ensemble import GradientBoostingRegressor, RandomForestRegressor
+
+from bats.catalogue import Rules
+from bats.models.terms import Trees
+from bats.training.value_table import ValueTable
+
+Ensemble = GradientBoostingRegressor | RandomForestRegressor
+
+
+def fit_trees(ensemble: Ensemble, rules: Rules, table: ValueTable, targets: np.ndarray) -> tuple[float, Trees]:
+    """A base and a term. Where the table's parts are sentences, each takes its text's target, weighted by its words."""
+    shares = table.shares
+    weights = None if len(shares.owner) == len(table) else shares.weight
+    return _as_term(rules, clone(ensemble).fit(table.fired(rules), targets[shares.owner], sample_weight=weights))
+
+
+def _as_term(rules: Rules, ensemble: Ensemble) -> tuple[float, Trees]:
+    trees = [estimator.tree_ for estimator in np.ravel(ensemble.estimators_)]
+    if isinstance(ensemble, RandomForestRegressor):
+        offset, factor = 0.0, 1 / len(trees)
+    else:
+        nothing_fires = np.zeros((1, ensemble.n_features_in_), dtype=np.float32)
+        factor = ensemble.learning_rate
+        from_trees = factor * sum(tree.predict(nothing_fires).item() for tree in trees)
+        offset = float(ensemble.predict(nothing_fires).item() - from_trees)
+    roots = np.cumsum([0, *(tree.node_count for tree in trees)])[:-1]
+    children = []
+    for root, tree in zip(roots, trees, strict=True):
+        pairs = np.column_stack((tree.children_left, tree.children_right))
+        children.append(root + np.where(pairs < 0, np.arange(len(pairs))[:, None], pairs))
+    term = Trees(
+        rules,
+        roots=roots,
+        rule=np.concatenate([tree.feature for tree in trees]).clip(min=0),
+        children=np.concatenate(children),
+        value=factor * np.concatenate([tree.value.ravel() for tree in trees]),
+    )
+    return offset + term.at_roots, term

@@ -1,0 +1,116 @@
+"""Ridge regression on ratings and pairs at once, with sign constraints, and penalties chosen by cross-validation."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.optimize import Bounds, minimize
+
+from bats.training.evidence import Evidence, among
+
+# Each group of columns has its own penalty, so one decisive rule is not held back along with many weak ones.
+# The search for them goes in this order, from these values.
+FIRST_PENALTIES = {"own": 1.0, "built in": 64.0, "context": 64.0, "start": 64.0}
+RULE_GROUPS = ("own", "built in")
+STEP, LEAST, MOST = 4, 0.01, 1e5
+SLIGHT = 0.1  # the penalty of any other column: just enough to keep its weight finite
+WORTH_A_STEP = 3e-4  # the least gain in held-out loss, as a share of the loss without any weights
+INNER_FOLDS = 4
+NEGLIGIBLE = 1e-4  # standard deviations; a column that moves scores less is left out
+
+
+@dataclass(frozen=True, eq=False)
+class Ridge:
+    """Columns to be weighted, with a row for each text.
+
+    Attributes:
+        columns: Their values, centred.
+        groups: The group whose penalty each one takes.
+        signed: Whether each one's weight must not be negative.
+        variances: The variance of each.
+    """
+
+    columns: np.ndarray
+    groups: np.ndarray
+    signed: np.ndarray
+    variances: np.ndarray
+
+    @classmethod
+    def of(cls, columns: np.ndarray, groups: np.ndarray, signed: np.ndarray) -> "Ridge":
+        centred = (columns - columns.mean(axis=0, dtype=float)).astype(np.float32)
+        return cls(centred, groups, signed, np.where(np.ptp(columns, axis=0) > 0, centred.var(axis=0), 0))
+
+    def fit(self, evidence: Sequence[Evidence], penalties: Mapping[str, float], max_rules: int) -> np.ndarray:
+        """The weights, on a scale where ratings have a standard deviation of 1."""
+        evidence = [source.standardised() for source in evidence]
+        weights, allowed = np.zeros(len(self.groups)), self.variances > 0
+        while True:
+            weights = self._minimise(evidence, penalties, weights, allowed)
+            weights[weights**2 * self.variances < NEGLIGIBLE**2] = 0
+            rules = np.flatnonzero((weights != 0) & np.isin(self.groups, RULE_GROUPS))
+            if len(rules) <= max_rules:
+                return weights
+            # Drop the weakest by degrees, so that the rest can take over their work.
+            weakest = rules[(weights**2 * self.variances)[rules].argsort()]
+            allowed = weights != 0
+            allowed[weakest[: len(rules) - max(max_rules, int(0.75 * len(rules)))]] = False
+
+    def search(
+        self, evidence: Sequence[Evidence], families: np.ndarray, alpha: float | None = None
+    ) -> tuple[dict[str, float], float]:
+        """The best penalties and their held-out loss, from folds that keep each of the texts' `families` whole.
+
+        One group's penalty at a time is raised or lowered, for as long as that loss falls. `alpha` fixes them all.
+        """
+        evidence = [source.standardised() for source in evidence]
+        names, family = np.unique(families, return_inverse=True)
+        fold_of = np.random.default_rng(0).permutation(len(names))[family] % INNER_FOLDS
+        splits = [(among(evidence, fold_of != fold), among(evidence, fold_of == fold)) for fold in range(INNER_FOLDS)]
+        splits = [split for split in splits if all(split)]
+        latest = [np.zeros(len(self.groups)) for _ in splits]  # each fit starts from its fold's last one
+        losses: dict[tuple[float, ...], float] = {}
+
+        def held_out_loss(penalties: dict[str, float]) -> float:
+            if (key := tuple(penalties.values())) not in losses:
+                losses[key] = 0
+                for weights, (fitting, held_out) in zip(latest, splits, strict=True):
+                    weights[:] = self._minimise(fitting, penalties, weights, self.variances > 0)
+                    losses[key] += self._loss(held_out, weights)[0]
+            return losses[key]
+
+        if alpha is not None:
+            return (fixed := dict.fromkeys(FIRST_PENALTIES, alpha)), held_out_loss(fixed)
+        enough = WORTH_A_STEP * sum(self._loss(held_out, np.zeros(len(self.groups)))[0] for _, held_out in splits)
+        best = {group: penalty for group, penalty in FIRST_PENALTIES.items() if group in self.groups}
+        for group in 2 * list(best):
+            for factor in (STEP, 1 / STEP):
+                while LEAST <= best[group] * factor <= MOST:
+                    trial = best | {group: best[group] * factor}
+                    if held_out_loss(best) - held_out_loss(trial) <= enough:
+                        break
+                    best = trial
+        return best, held_out_loss(best)
+
+    def _minimise(
+        self, evidence: Sequence[Evidence], penalties: Mapping[str, float], start: np.ndarray, allowed: np.ndarray
+    ) -> np.ndarray:
+        penalty = np.array([penalties.get(group, SLIGHT) for group in self.groups])
+        # Measuring each weight in units of its own curvature saves most of the steps.
+        curvature = penalty + 2 * self.variances * sum(source.weight * len(source.rows) for source in evidence)
+        unit = 1 / np.sqrt(np.where(curvature > 0, curvature, 1))
+
+        def loss_and_gradient(scaled: np.ndarray) -> tuple[float, np.ndarray]:
+            weights = unit * scaled
+            loss, slopes = self._loss(evidence, weights)
+            gradient = slopes.astype(np.float32) @ self.columns + penalty * weights
+            return loss + penalty @ weights**2 / 2, unit * gradient
+
+        bounds = Bounds(np.where(allowed & ~self.signed, -np.inf, 0), np.where(allowed, np.inf, 0))
+        settings = {"ftol": 1e-6, "maxiter": 500}
+        found = minimize(loss_and_gradient, start / unit, jac=True, method="L-BFGS-B", bounds=bounds, options=settings)
+        return unit * found.x
+
+    def _loss(self, evidence: Sequence[Evidence], weights: np.ndarray) -> tuple[float, np.ndarray]:
+        latent = (self.columns @ weights.astype(np.float32)).astype(float)
+        losses, slopes = zip(*(source.loss(latent) for source in evidence), strict=True)
+        return sum(losses), sum(slopes)

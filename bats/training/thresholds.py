@@ -1,0 +1,53 @@
+"""Thresholds for rules and knots for shapes, placed at quantiles of the training texts."""
+
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+
+from bats.catalogue import Candidate, Rule
+from bats.catalogue.rules import Comparison, Polarity
+
+# Thresholds crowd towards the ends, where a rare but telling value would otherwise share a bin.
+RULE_QUANTILES = (0.01, 0.03, 0.06, *(step / 20 for step in range(2, 19)), 0.94, 0.97, 0.99)
+KNOT_QUANTILES = (0.02, 0.25, 0.5, 0.75, 0.98)
+
+
+def knots(values: np.ndarray) -> np.ndarray:
+    """Where a shape of these values, none of them NaN, may bend. A constant gets a single knot."""
+    found = set(_at(values, KNOT_QUANTILES))
+    if len(found) < 3:  # one value is far the commonest, so the others get knots of their own
+        usual = median(values)
+        for others in (values[values < usual], values[values > usual]):
+            found.update(_at(others, KNOT_QUANTILES[::2]) if len(others) else ())
+    return np.array(sorted(found))
+
+
+def median(values: np.ndarray) -> float:
+    """The typical value, rounded as thresholds and knots are."""
+    return _at(values, [0.5])[0]
+
+
+def _at(values: np.ndarray, quantiles: Iterable[float]) -> list[float]:
+    """Quantiles in three digits, or in as many more as it takes to tell the highest value from the lowest."""
+    spread = np.ptp(values)
+    digits = 3 + (max(0, int(np.log10(np.abs(values).max() / spread))) if spread else 0)
+    return [float(f"{value:.{digits}g}") for value in np.quantile(values, list(quantiles), method="lower")]
+
+
+def learned_rules(candidate: Candidate, values: np.ndarray) -> Iterator[Rule]:
+    """Rules that fire away from the median. No rule fires for a typical text, so the base is its score."""
+    values = values[~np.isnan(values)]
+    if not len(values):
+        return
+    usual = median(values)
+    for threshold in sorted(set(_at(values, (0, *RULE_QUANTILES)))):  # the lowest, for what is seldom anything else
+        above = threshold >= usual
+        comparison: Comparison = ">" if above else "<="
+        if not (values > threshold if above else values <= threshold).any():
+            continue
+        for harder in ("more", "less") if candidate.harder == "unknown" else (candidate.harder,):
+            polarity: Polarity = "complex" if above == (harder == "more") else "simple"
+            name = f"{candidate.quantity.name} {comparison} {threshold:g}"
+            name += f" ({polarity})" if candidate.harder == "unknown" else ""
+            interpretation = f"{candidate.quantity.measure} ({polarity})"
+            yield Rule(name, candidate.quantity, comparison, threshold, polarity, candidate.feature, interpretation)

@@ -1,0 +1,44 @@
+"""The report of `bats train` or `bats evaluate`, for a terminal."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import pandas as pd
+from rich.text import Text
+
+from bats.files import printable
+from bats.views.console import drawn
+from bats.views.tables import figure, table, with_interval
+
+
+def as_terminal(report: pd.DataFrame, on_screen: bool = False) -> str:
+    """A table for each source and slice, with its notes under it."""
+    keys = [key for key in ("data", "slice") if key in report]
+    sections = [part for names, rows in report.groupby(keys, sort=False) for part in _section(names, rows)]
+    return drawn(*sections[:-1], on_screen=on_screen)
+
+
+def _section(names: tuple[Any, ...], report: pd.DataFrame) -> Iterator[Any]:
+    rows = report.to_dict("records")
+    is_paired = rows[0]["metric"] == "accuracy"
+    yield Text(printable(f"{', '.join(names)}: {rows[0]['rows']:,} {'pairs' if is_paired else 'texts'}"), "bold")
+    columns = {} if is_paired else {"metric": [row["metric"] for row in rows]}
+    columns["system"] = [row["system"] for row in rows]
+    values = [with_interval(row["value"], row["low"], row["high"]) for row in rows]
+    columns["accuracy" if is_paired else "value"] = values
+    for name in ("ties", "reversed") if is_paired else ():
+        columns[name] = [figure(row[name]) for row in rows]
+    if "difference" in report:
+        differences = report[["difference", "difference_low", "difference_high"]].itertuples(index=False)
+        columns["difference"] = [with_interval(*each, form="+.3f") for each in differences]
+        columns["p"] = [figure(row["p"]) for row in rows]
+    figures = [name for name in columns if name not in ("metric", "system")]
+    yield table(list(columns), zip(*columns.values(), strict=True), figures)
+
+    noted: dict[str, dict[str, None]] = {}
+    for row in rows:
+        for note in filter(None, row["note"].replace("rescaled, ", "rescaled;").split(";")):
+            noted.setdefault("r2 and mae are rescaled" if note == "rescaled" else note, {})[row["system"]] = None
+    for note, systems in noted.items():
+        yield Text(printable(f"{', '.join(systems)}: {note}."), "dim")
+    yield ""

@@ -1,0 +1,34 @@
+"""Small tables of figures, for a terminal."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from rich import box
+from rich.table import Table
+
+from bats.files import printable
+
+
+def table(header: Sequence[str], rows: Iterable[Sequence[Any]], figures: Sequence[str] = ()) -> Table:
+    """A table whose `figures` columns are set to the right and never wrap."""
+    drawn = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 1, 0, 0), header_style="bold")
+    for name in header:
+        is_figure = name in figures
+        drawn.add_column(name, justify="right" if is_figure else "left", no_wrap=is_figure, overflow="fold")
+    for row in rows:
+        drawn.add_row(*(printable(str(cell)) for cell in row))
+    return drawn
+
+
+def figure(value: Any, form: str = ".3f") -> str:
+    """A number as `form` has it, with no minus before 0. A missing one is blank, and a level stays as it is."""
+    if value is None or value != value or isinstance(value, str):
+        return value if isinstance(value, str) else ""
+    sign, rest = ("+", form[1:]) if form.startswith("+") else ("", form)
+    return format(value, f"{sign}z{rest}")
+
+
+def with_interval(value: Any, low: Any, high: Any, form: str = ".3f") -> str:
+    """A figure, and its bounds in brackets if it has any."""
+    bounds = f" [{figure(low)}, {figure(high)}]" if figure(low) else ""
+    return figure(value, form) + bounds

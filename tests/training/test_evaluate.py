@@ -1,0 +1,85 @@
+import json
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import bats
+from bats.support import statistics
+from bats.training import parallel
+
+
+def test_evaluate_gives_intervals_and_a_plot(rated, pairs, run):
+    rated.to_csv("rated.csv", index=False)
+    pairs.to_csv("pairs.csv", index=False)
+    result = run("evaluate rated.csv pairs.csv --model paper --plot plot.png --format jsonl")
+    report = pd.DataFrame(map(json.loads, result.stdout.splitlines())).set_index(["metric", "system"])
+    expected = bats.score(rated["text"], "paper")["complexity"].corr(rated["score"])
+    assert report.loc[("r", "paper"), "value"] == pytest.approx(expected, abs=1e-4)
+    assert report.loc[("accuracy", "default"), "value"] > 0.9
+    assert report.eval("low <= value <= high").all()
+    assert Path("plot.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_models_with_one_name_each_get_their_own_figures(rated):
+    good, poor = (bats.train(rated, keep=keep, folds=0) for keep in (100, 1))
+    report = bats.evaluate(rated, model=good, against=[poor, good]).query("metric == 'r'")
+    expected = [bats.score(rated["text"], model)["complexity"].corr(rated["score"]) for model in (good, poor)]
+    assert report["system"].tolist() == ["custom", "custom_2"]
+    assert report["value"].tolist() == pytest.approx(expected, abs=1e-4)
+
+
+def test_ties_count_as_wrong_and_are_told_from_reversals():
+    short, alike, long = "The cat sat.", "The dog ran.", "The committee reconsidered everything."
+    pairs = parallel([long] * 5 + [short] * 5, [short] * 5 + [alike] * 3 + [long] * 2)
+    fkgl = bats.evaluate(pairs).set_index("system").loc["fkgl"]
+    assert fkgl[["value", "ties", "reversed"]].tolist() == [0.5, 0.3, 0.2]
+
+
+def test_the_difference_is_paired(rated):
+    """Two models that nearly agree have wide intervals, but their difference has a narrow one."""
+    model, alike = (bats.train(rated[:rows], folds=0) for rows in (100, 99))
+    noisy = rated.assign(score=rated["score"] + np.random.default_rng(0).normal(0, 6, len(rated)))
+    report = bats.evaluate(noisy, model=model, against=[alike]).query("metric == 'r'")
+    own, rival = report.to_dict("records")
+    assert np.isnan(own["difference"])
+    assert rival["difference"] == pytest.approx(own["value"] - rival["value"], abs=2e-4)
+    assert rival["difference_high"] - rival["difference_low"] < (own["high"] - own["low"]) / 5
+
+
+def test_p_is_small_by_chance_no_more_often_than_it_should_be():
+    random, small = np.random.default_rng(0), 0
+    for _ in range(100):
+        truth = random.normal(size=60)
+        first, second = (statistics.resampled(statistics.pearson, truth, truth + random.normal(size=60)) for _ in "12")
+        small += statistics.p_value(first - second) < 0.1
+    assert 3 <= small <= 18
+    assert statistics.p_value(np.zeros(1000)) == 1
+
+
+@pytest.mark.parametrize("rows", [5, 1898])
+def test_the_bootstrap_draws_a_thousand_resamples(rows):
+    values = np.arange(float(rows))
+    assert statistics.resampled(statistics.pearson, values, values).shape == (1000,)
+
+
+def test_slices_get_the_figures_of_their_own_rows(rated, run):
+    table = rated.assign(genre=["news", "law"] * 79 + ["verse"] * 2)
+    table.to_csv("rated.csv", index=False)
+    result = run("evaluate rated.csv --by genre --against fkgl --plot plot.svg -o report.csv")
+    report = pd.read_csv("report.csv").query("metric == 'r' and system == 'default'").set_index("slice")
+    law = table.query("genre == 'law'")
+    assert report["rows"].to_dict() == {"(all)": 160, "news": 79, "law": 79}
+    expected = bats.score(law["text"])["complexity"].corr(law["score"])
+    assert report.loc["law", "value"] == pytest.approx(expected, abs=1e-4)
+    assert '"verse", have fewer than 5 rows' in result.stderr
+    assert 'no column is called "genr"' in run("evaluate rated.csv --by genr").stderr
+
+
+def test_the_table_for_people_fits_a_terminal(rated, pairs, run):
+    rated.to_csv("rated.csv", index=False)
+    pairs.to_csv("pairs.csv", index=False)
+    lines = run("evaluate rated.csv pairs.csv --format table").stdout.splitlines()
+    assert {"rated.csv: 160 texts", "pairs.csv: 60 pairs"} < set(lines)
+    assert max(map(len, lines)) <= 84
