@@ -2,11 +2,20 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
+from enum import IntEnum
 
 import numpy as np
 
 Piece = tuple[str, int, int]
 """Some text, and the start and end of the stretch that it stands for."""
+
+
+class Flag(IntEnum):
+    """What a stretch of prose was in its markup. Each is one bit."""
+
+    HEADING = 1
+    CELL = 2
+    STAND_IN = 4
 
 
 class Draft:
@@ -17,9 +26,15 @@ class Draft:
 
     def __init__(self, text: str, *, traced: bool = False):
         self.text = text
-        self.origins: np.ndarray | None = None  # the source's start and end for each character
+        self.origins: np.ndarray | None = None  # for each character: its start and end in the source, and its flags
         if traced:
-            self.origins = np.arange(len(text), dtype=np.int32)[:, None] + np.array([0, 1], np.int32)
+            starts = np.arange(len(text), dtype=np.int32)
+            self.origins = np.column_stack([starts, starts + 1, np.zeros_like(starts)])
+
+    def flag(self, flag: Flag, start: int, end: int) -> None:
+        """Flag a stretch of a traced draft. The flag stays with it through later edits."""
+        assert self.origins is not None
+        self.origins[start:end, 2] |= int(flag)
 
     def sub(self, pattern: re.Pattern[str], new: str | Callable[[re.Match[str]], str]) -> None:
         """As `re.sub`, without group references. Match no more than what changes."""
@@ -31,7 +46,8 @@ class Draft:
 
     def edit(self, changes: Iterable[Piece]) -> None:
         """Put each piece in place of its stretch, and keep the rest."""
-        self.rebuild(_with_the_rest(self.text, changes))
+        if listed := list(changes):
+            self.rebuild(_with_the_rest(self.text, listed))
 
     def rebuild(self, pieces: Iterable[Piece]) -> None:
         """Make the text out of these pieces alone."""
@@ -46,10 +62,15 @@ class Draft:
         aligned = (sizes == ends - starts).repeat(sizes)
         first = starts.repeat(sizes) + within * aligned
         last = np.where(aligned, first, np.maximum(starts, ends - 1).repeat(sizes))
-        self.origins = np.column_stack(
-            [self.origins[:, 0].take(first, mode="clip"), self.origins[:, 1].take(last, mode="clip")]
-        )
+        source_ends = self.origins[:, 1].take(last, mode="clip")
+        self.origins = self.origins.take(first, axis=0, mode="clip")
+        self.origins[:, 1] = source_ends
         self.text = "".join([piece[0] for piece in kept])
+
+
+def line_starts(text: str) -> list[int]:
+    """The offset of each line, and then the length of the text."""
+    return [0, *(end.end() for end in re.finditer("\n", text)), len(text)]
 
 
 def _with_the_rest(text: str, changes: Iterable[Piece]) -> Iterator[Piece]:

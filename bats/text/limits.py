@@ -4,7 +4,7 @@ from bats.support.errors import BatsError
 
 # Past these, a text is refused.
 MAX_TEXT_CHARACTERS = 20_000_000
-MAX_NESTING = {"HTML": 2_000, "Markdown": 100}
+MAX_NESTING = {"Markdown": 100}
 
 # Past these, a sentence is cut.
 MAX_SENTENCE_WORDS = 1_000
@@ -12,12 +12,16 @@ MAX_SENTENCE_CHARACTERS = 8_000
 MAX_UNBROKEN_CHARACTERS = 1_000
 
 
-def check_size(text: str) -> None:
-    if len(text) > MAX_TEXT_CHARACTERS:
+def check_size(text: str, limit: int = MAX_TEXT_CHARACTERS) -> None:
+    if len(text) > limit:
         raise BatsError(
-            f"The text has {len(text):,} characters and the limit is {MAX_TEXT_CHARACTERS:,}. "
-            "Split it into shorter texts."
+            f"The text has {len(text):,} characters and the limit is {limit:,}. Split it into shorter texts."
         )
+
+
+def check_count(count: int, limit: int, things: str) -> None:
+    if count > limit:
+        raise BatsError(f"The text has {count:,} {things} and the limit is {limit:,}. Save its prose as plain text.")
 
 
 def check_nesting(depth: int, language: str) -> None:

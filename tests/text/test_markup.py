@@ -34,8 +34,8 @@ Done<br>Now
 [ref]: http://hidden.org
 """
 FROM_MARKDOWN = (
-    "A fine title|Quoted bold text goes on & on.|First link item|Nested a<b here|Name|Use|Salt | pepper|Use|"
-    "Inside HTML|See this, https://example.org and the <script> tag.|Done|Now"
+    "A fine title|Quoted bold text goes on & on.|First link item|Nested thing here|Name|Use|Salt | pepper|Use|"
+    "Inside HTML|See this, https://example.org and the thing tag.|Done|Now"
 )
 HTML = """\
 <!DOCTYPE html><html><head><title>Hidden</title><style>p > a {}</style>
@@ -66,7 +66,10 @@ def test_reads_prose_and_finds_each_word_in_the_source(markup, source, expected,
     for number, sentence in enumerate(prose.sentences):
         for span in word_spans(sentence):
             start, end = prose.locate(number, *span)
-            assert source[start:end] == sentence[slice(*span)].replace("é", "&eacute;")
+            if span in prose.stand_ins(number):
+                assert source[start:end] in ("`a<b`", "<script>")
+            else:
+                assert source[start:end] == sentence[slice(*span)].replace("é", "&eacute;")
             assert start >= done
             done = end
 
@@ -81,14 +84,18 @@ def test_unclosed_tags_are_not_nesting(unit):
 
 
 def test_deep_but_real_nesting_is_read():
-    assert read_prose("<div>" * 500 + "Hi", "html").sentences == ["Hi"]
+    assert read_prose("<div>" * 5_000 + "Hi", "html").sentences == ["Hi"]
     assert read_prose("- " * 40 + "Hi", "markdown").sentences == ["Hi"]
 
 
 @pytest.mark.parametrize(
     ("unit", "times", "markup", "message"),
     [
-        ("<div>", 5_000, "html", "nested"),
+        ("{", 5_000, "latex", "nested"),
+        ("- ", 2_000, "rst", "nested"),
+        ("a\n\n", 400_000, "rst", "limit is 1,000,000"),
+        ("a ", 6_000, "rst", "in one line"),
+        ("a", 2_000_000, "latex", "limit is 2,000,000"),
         ("> ", 5_000, "markdown", "nested"),
         ("- ", 5_000, "markdown", "nested"),
         ("a", MAX_TEXT_CHARACTERS, "plain", "limit is 20,000,000"),
@@ -106,5 +113,5 @@ def test_the_prose_of_documentation_sites_is_not_taken_for_code():
         '    ??? tip "Mind"\n        Second here.\n\n=== "Linux"\n\n    Third here.\n\nThe end.\n'
     )
     prose = read_prose(source, "markdown")
-    assert prose.sentences == ["First here.", '"Mind"', "Second here.", '"Linux"', "Third here.", "The end."]
+    assert prose.sentences == ["First here.", "Mind", "Second here.", "Linux", "Third here.", "The end."]
     assert source[slice(*prose.locate(2, 0, 6))] == "Second"

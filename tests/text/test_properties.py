@@ -1,17 +1,20 @@
 import pickle
 import unicodedata
+from typing import get_args
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from bats.support.markup import Markup
 from bats.text import detokenise, read_prose, syllables, word_spans, words
 
-MARKUPS = pytest.mark.parametrize("markup", ["plain", "markdown", "html"])
+MARKUPS = pytest.mark.parametrize("markup", get_args(Markup))
 MARKS = [
     *" \n\t.?!,:\"'`*_#>|-—[]()<&\\…“’•\xad\u200b\u0301²",
     *["\n\n", "\r\n", "\n- ", "\n1. ", "<p>", "</p>", "<br>", "<!--", "-->", "&amp;", "&#1;", "&#0;", "```", "]("],
     *["Dr.", "a.m.", " n't", "-LRB-", "\n|-|\n", "word", "The ", "A", "5"],
+    *["\\emph{", "\\'", "{", "}", "$", "{{", "\n:::", "\n.. note:: ", "\n====\n", "\n0:01 --> 0:02\n", "\f", "<sup>"],
 ]
 ANYTHING = st.lists(st.sampled_from(MARKS) | st.characters(exclude_categories=[]), max_size=40).map("".join)
 GAPS = [" ", ". ", " , ", "\n", "\r\n\r\n", "\n\n- ", "\n\n> ", " **", "* ", " “", "… ", "--", " &amp; ", " <i> "]
@@ -33,7 +36,7 @@ def test_any_string_gives_canonical_sentences_that_lie_inside_it(markup, source)
     assert pickle.loads(pickle.dumps(prose)) == prose
 
 
-@MARKUPS
+@pytest.mark.parametrize("markup", ["plain", "markdown", "html"])
 @given(st.lists(st.tuples(st.sampled_from(["cat", "Dog", "river"]), st.sampled_from(GAPS)), max_size=25))
 def test_plain_words_are_all_found_where_they_stand(markup, pairs):
     source, expected = "", []

@@ -1,10 +1,12 @@
 """The table of document formats."""
 
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from bats.files.decoding import InputFile
-from bats.files.documents import word
+from bats.files.documents import pdf, word
+from bats.files.documents.charset import declared_encoding
 from bats.support.errors import BatsError
 from bats.support.markup import Markup
 
@@ -23,11 +25,14 @@ class DocumentFormat:
 
     def text(self, file: InputFile) -> str:
         """The whole document."""
-        return "\n\n".join(self.paragraphs(file)) if self.paragraphs else "".join(file.lines())
+        return "\n\n".join(self.paragraphs(file)) if self.paragraphs else "".join(self._saved_lines(file))
 
     def lines(self, file: InputFile) -> Iterable[str]:
         """The lines of a text file without their ends, or the paragraphs of a binary one."""
-        return self.paragraphs(file) if self.paragraphs else file.bare_lines()
+        return self.paragraphs(file) if self.paragraphs else (line.rstrip("\r\n") for line in self._saved_lines(file))
+
+    def _saved_lines(self, file: InputFile) -> Iterable[str]:
+        return file.lines(declared_encoding(file) if self.markup == "html" else None)
 
 
 def _each(suffixes: str, value: DocumentFormat) -> dict[str, DocumentFormat]:
@@ -38,15 +43,16 @@ DOCUMENTS = {
     **_each(".txt", DocumentFormat("plain")),
     **_each(".md .markdown .mdown .mkd .mdx .qmd .rmd", DocumentFormat("markdown")),
     **_each(".html .htm .xhtml", DocumentFormat("html")),
-    **_each(".docx", DocumentFormat("plain", word.read_paragraphs)),
+    **_each(".rst .rest", DocumentFormat("rst")),
+    **_each(".tex .latex .ltx", DocumentFormat("latex")),
+    **_each(".adoc .asciidoc", DocumentFormat("asciidoc")),
+    **_each(".srt .vtt", DocumentFormat("subtitles")),
+    **_each(".docx .docm .dotx", DocumentFormat("plain", word.read_paragraphs)),
+    **_each(".pdf", DocumentFormat("plain", pdf.read_paragraphs)),
 }
 """The formats that bats reads, by extension in lower case."""
 
 _UNREAD = {
-    "PDF": ".pdf",
-    "reStructuredText": ".rst",
-    "LaTeX": ".tex",
-    "AsciiDoc": ".adoc",
     "Word 97": ".doc .dot",
     "OpenDocument": ".odt .fodt .odp",
     "Rich Text": ".rtf",
@@ -68,22 +74,42 @@ _UNREAD = {
     "roff": ".man .roff .troff",
     "DITA": ".dita",
     "DocBook": ".dbk .docbook",
-    "XML": ".xml .sgml",
-    "TTML": ".ttml .dfxp",
+    "subtitles other than SubRip and WebVTT": ".ass .ssa .sbv .ttml .dfxp",
+    "Sweave": ".rnw",
+    "BBCode": ".bbcode",
+    "Djot": ".dj",
 }
 UNREAD_DOCUMENTS = {suffix: name for name, suffixes in _UNREAD.items() for suffix in suffixes.split()}
 """The name of each format that holds prose but is refused, by extension. As plain text, its markup would be scored."""
 
+# How a file starts whose name tells nothing, such as a page piped from curl.
+_OPENINGS = {
+    ".pdf": rb"%PDF-",
+    ".html": rb"(?:<\?xml[^>]*>\s*|<!--.*?-->\s*)?<(?:!doctype html|html)",
+    ".vtt": rb"WEBVTT|\d+\s+\d\d:\d\d:\d\d,\d+ -->",
+    ".tex": rb"(?:%[^\n]*\s+)*+\\documentclass",
+    ".rtf": rb"\{\\rtf",
+    ".xml": rb"<\?xml",
+}
+
 
 def document_format(file: InputFile) -> DocumentFormat:
-    """The format of a file, by its extension. With an unknown one, it is plain text unless it starts as a web page.
+    """The format of a file, by its extension or else by how it starts. Any other file is plain text.
 
     Raises:
         BatsError: The format is known, but bats does not read it.
     """
-    if name := UNREAD_DOCUMENTS.get(file.suffix):
-        raise BatsError(f"{file.name}: bats does not read {file.suffix} files ({name}). Save it as .docx or .txt.")
-    if file.suffix in DOCUMENTS:
-        return DOCUMENTS[file.suffix]
-    opening = next(filter(None, map(str.strip, file.lines())), "")
-    return DOCUMENTS[".html" if opening[:20].lower().startswith(("<!doctype html", "<html")) else ".txt"]
+    is_known = file.suffix in DOCUMENTS or file.suffix in UNREAD_DOCUMENTS or file.suffix == ".xml"
+    suffix = file.suffix if is_known else _suffix_by_opening(file)
+    if suffix in DOCUMENTS:
+        return DOCUMENTS[suffix]
+    # XML is refused too. It is not in the table because, in a folder, it is seldom a document.
+    name = UNREAD_DOCUMENTS.get(suffix, "XML")
+    raise BatsError(f"{file.name}: bats does not read {suffix} files ({name}). Save it as .docx or .txt.")
+
+
+def _suffix_by_opening(file: InputFile) -> str:
+    with file.open() as stream:
+        # Without its zero bytes and its mark, UTF-16 starts as UTF-8 does.
+        opening = stream.read(4096).replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")
+    return next((suffix for suffix, start in _OPENINGS.items() if re.match(start, opening, re.I | re.S)), ".txt")

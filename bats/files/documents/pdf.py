@@ -1,0 +1,110 @@
+"""PDF files with a text layer: their lines, and where on the page each one stands."""
+
+import ctypes
+import math
+import re
+import threading
+import warnings
+from collections.abc import Iterator
+from contextlib import closing
+from typing import Any
+
+from bats.files.decoding import InputFile
+from bats.files.documents.typeset import Line, paragraphs
+from bats.support.errors import BatsError
+from bats.support.markup import superscript
+
+MAX_PAGES = 5_000
+
+_PDFIUM = threading.Lock()  # it must not be used from two threads at once
+_LINE = re.compile(r"\S[^\r\n\x02]*+\x02?")  # PDFium writes \x02 for a hyphen that ends a line
+_MARK = re.compile(r"\d++(?:[,–-]\d++)*+")
+_STAMP_WORDS = 12  # a scanner may add a line of real text to its picture
+
+
+def read_paragraphs(file: InputFile) -> list[str]:
+    """The paragraphs, joined across columns and pages, without running heads and page numbers."""
+    import pypdfium2
+
+    pages, scans = [], []
+    with file.open_as("a PDF file") as stream, _PDFIUM, closing(pypdfium2.PdfDocument(stream)) as document:
+        if len(document) > MAX_PAGES:
+            raise BatsError(f"{file.name}: has {len(document):,} pages and the limit is {MAX_PAGES:,}. Split it.")
+        for number, page in enumerate(document, 1):
+            with closing(page):
+                lines = list(_TextLayer(page).lines())
+                if sum(len(line.text.split()) for line in lines) < _STAMP_WORDS and _is_picture(page):
+                    scans.append(number)
+            pages.append(lines)
+    _check_text(file, pages, scans)
+    return paragraphs(pages)
+
+
+def _check_text(file: InputFile, pages: list[list[Line]], scans: list[int]) -> None:
+    advice = "Run it through text recognition (OCR) first."
+    text = "".join(line.text for lines in pages for line in lines).replace(" ", "")
+    if not text or len(scans) > len(pages) / 2:
+        raise BatsError(f"{file.name}: has no text layer to read, so it is probably a scan. {advice}")
+    if sum(map(str.isalnum, text)) < len(text) / 3:
+        raise BatsError(f"{file.name}: its fonts do not say which letters they draw. {advice}")
+    if scans:
+        warnings.warn(
+            f"{file.name}: pages left out, as they are pictures or scans: {len(scans)}, such as page {scans[0]}.",
+            stacklevel=2,
+        )
+
+
+def _is_picture(page: Any) -> bool:
+    from pypdfium2.raw import FPDF_PAGEOBJ_IMAGE
+
+    bounds = [image.get_bounds() for image in page.get_objects([FPDF_PAGEOBJ_IMAGE])]
+    area = sum((right - left) * (top - bottom) for left, bottom, right, top in bounds)
+    return bool(area > math.prod(page.get_size()) / 2)
+
+
+class _TextLayer:
+    def __init__(self, page: Any) -> None:
+        from pypdfium2 import raw
+
+        self._raw, self._layer, self._box = raw, page.get_textpage(), page.get_bbox()
+
+    def lines(self) -> Iterator[Line]:
+        """The lines in the order in which they were drawn, which is how most programs keep columns apart."""
+        handle, unicode = self._layer.raw, self._raw.FPDFText_GetUnicode
+        text = "".join([chr(min(unicode(handle, index), 0x10FFFF)) for index in range(self._layer.count_chars())])
+        for found in _LINE.finditer(text):
+            start, content = found.start(), found[0].rstrip()
+            middle = start + len(content[: len(content) // 2 + 1].rstrip()) - 1
+            size, angle = self._type(middle)
+            if round(math.degrees(angle)) % 90 or not size:
+                continue  # a watermark
+            left, right = self._origin(start, angle)[0], self._origin(start + len(content) - 1, angle)[0] + size / 2
+            baseline = self._origin(middle, angle)[1]
+            bottom, top = sorted(_turned(*corner, angle)[1] for corner in (self._box[:2], self._box[2:]))
+            content = self._with_raised_marks(content, start, size, baseline, angle).replace("\x02", "-")
+            content = content.encode("utf-16", "surrogatepass").decode("utf-16", "ignore")
+            yield Line(content, left, right, top - baseline, baseline - bottom, size)
+
+    def _with_raised_marks(self, content: str, start: int, size: float, baseline: float, angle: float) -> str:
+        def raised(mark: re.Match[str]) -> str:
+            is_raised = 0.15 < (self._origin(start + mark.start(), angle)[1] - baseline) / size < 0.7
+            return superscript(mark[0]) if is_raised else mark[0]
+
+        return _MARK.sub(raised, content)
+
+    def _type(self, index: int) -> tuple[float, float]:
+        """A character's size in points, and the direction of its line."""
+        matrix = self._raw.FS_MATRIX()
+        self._raw.FPDFText_GetMatrix(self._layer.raw, index, matrix)
+        scale = math.sqrt(abs(matrix.a * matrix.d - matrix.b * matrix.c))
+        return abs(self._raw.FPDFText_GetFontSize(self._layer.raw, index)) * scale, math.atan2(matrix.b, matrix.a)
+
+    def _origin(self, index: int, angle: float) -> tuple[float, float]:
+        x, y = ctypes.c_double(), ctypes.c_double()
+        self._raw.FPDFText_GetCharOrigin(self._layer.raw, index, x, y)
+        return _turned(x.value, y.value, angle)
+
+
+def _turned(x: float, y: float, angle: float) -> tuple[float, float]:
+    """A point as a reader sees it who has turned the page until the line is level."""
+    return x * math.cos(angle) + y * math.sin(angle), y * math.cos(angle) - x * math.sin(angle)

@@ -1,0 +1,179 @@
+"""From lines on pages to paragraphs.
+
+What the spacing and the type show is settled here. The other line ends stay, to be judged as those of plain text are.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+from statistics import median
+from typing import NamedTuple
+
+from bats.support.markup import superscript
+from bats.support.pages import PAGE_LABEL, furniture
+
+_MARGIN = 0.12  # of the page's height, at the top and at the bottom
+_OUTER_MARGIN = 40  # points; small type this near the edge is not the body, even on a single page
+_FINISHED = re.compile(r"""[.!?:]["'”’)\]]*+[⁰¹²³⁴-⁹,–⁻]*+$""")
+_CONTENTS_ENTRY = re.compile(r"(?:\. ?){4}\s*+[\divx]{1,5}$")
+_PAGE_LABEL = re.compile(PAGE_LABEL)
+_OUTER_NUMBERS = re.compile(r"^\d{1,4}\b|\b\d{1,4}$")
+_INTERRUPTIONS = 8  # notes and captions that may stand between the two halves of a paragraph
+
+
+class Line(NamedTuple):
+    """A line of type. All lengths are in points.
+
+    Attributes:
+        text: What it says.
+        left: Where it starts.
+        right: Where it ends.
+        above: From its baseline to the top of the page.
+        below: From its baseline to the bottom of the page.
+        size: The size of its type.
+    """
+
+    text: str
+    left: float
+    right: float
+    above: float
+    below: float
+    size: float
+
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+
+Block = list[Line]
+
+
+def paragraphs(pages: list[list[Line]]) -> list[str]:
+    """The paragraphs of a document, given each page's lines in reading order."""
+    pages = [_whole_lines(lines) for lines in pages]
+    sizes = Counter[float]()
+    for lines in pages:
+        for line in lines:
+            sizes[round(line.size, 1)] += len(line.text)
+    leading = _leading(pages)
+    blocks = _without_furniture([_blocks(lines, leading) for lines in pages], body_size=sizes.most_common(1)[0][0])
+    joined: list[Block] = []
+    for page in blocks:
+        for number, block in enumerate(_with_items_apart(page)):
+            if unfinished := _first_half(joined, block, opens_page=number == 0):
+                unfinished += block
+            else:
+                joined.append(block)
+    texts = ("\n".join(line.text for line in block if not _CONTENTS_ENTRY.search(line.text[-30:])) for block in joined)
+    return list(filter(None, texts))
+
+
+def _whole_lines(fragments: list[Line]) -> list[Line]:
+    """A raised mark or a change of font may have cut a line in pieces."""
+    lines: list[Line] = []
+    for piece in fragments:
+        last = lines[-1] if lines else None
+        size = max(piece.size, last.size) if last else 0
+        if not last or abs(piece.above - last.above) > 0.6 * size or not -size < piece.left - last.right < 2 * size:
+            lines.append(piece)
+        elif piece.size < 0.9 * last.size and piece.above < last.above:
+            lines[-1] = last._replace(text=last.text + superscript(piece.text), right=piece.right)
+        else:
+            main = max(last, piece, key=lambda line: len(line.text))
+            lines[-1] = main._replace(text=f"{last.text} {piece.text}", left=last.left, right=piece.right)
+    return lines
+
+
+def _is_same_type(one: Line, other: Line) -> bool:
+    return abs(one.size - other.size) < 0.07 * one.size
+
+
+def _leading(pages: list[list[Line]]) -> float:
+    """The usual step from one line of a paragraph to the next, as a multiple of the type's size."""
+    steps = [
+        (following.above - line.above) / line.size
+        for lines in pages
+        for line, following in pairwise(lines)
+        if _is_same_type(line, following) and following.text[:1].islower() and not _FINISHED.search(line.text[-20:])
+    ]
+    return median([step for step in steps if 0.8 < step < 3] or [1.3])
+
+
+def _blocks(lines: list[Line], leading: float) -> list[Block]:
+    """Runs of lines in one size of type, each straight under the last."""
+    blocks = [lines[:1]] if lines else []
+    for line, following in pairwise(lines):
+        step = (following.above - line.above) / line.size
+        overlaps = following.left < line.right and line.left < following.right
+        if 0.5 < step < leading + 0.25 and overlaps and _is_same_type(line, following):
+            blocks[-1].append(following)
+        else:
+            blocks.append([following])
+    return blocks
+
+
+def _without_furniture(pages: list[list[Block]], body_size: float) -> list[list[Block]]:
+    margins = [[line for block in page if _is_in_margin(block, body_size) for line in block] for page in pages]
+    repeated = furniture([[line.text for line in lines] for lines in margins])
+    # A head that changes with the chapter still holds a number that keeps step with the pages.
+    steps = Counter(step for page, lines in enumerate(margins) for step in _steps(lines, page))
+
+    def is_furniture(line: Line, page: int) -> bool:
+        is_outermost = min(line.above, line.below) < _OUTER_MARGIN and line.size < 0.95 * body_size
+        is_numbered = _PAGE_LABEL.search(line.text) or any(steps[step] > 2 for step in _steps([line], page))
+        return bool(line.text in repeated or is_outermost or is_numbered)
+
+    kept = []
+    for number, (page, lines) in enumerate(zip(pages, margins, strict=True)):
+        skipped = {line for line in lines if is_furniture(line, number)}
+        kept.append([body for block in page if (body := [line for line in block if line not in skipped])])
+    return kept if any(kept) else pages
+
+
+def _steps(lines: Iterable[Line], page: int) -> set[int]:
+    return {int(number) - page for line in lines for number in _OUTER_NUMBERS.findall(line.text)}
+
+
+def _is_in_margin(block: Block, body_size: float) -> bool:
+    """Whether a few lines, not in a title's type, stand apart at the top or the bottom of the page."""
+    first, last = block[0], block[-1]
+    margin = _MARGIN * (first.above + first.below)
+    return len(block) <= 3 and first.size < 1.2 * body_size and min(last.above, first.below) < margin
+
+
+def _with_items_apart(page: list[Block]) -> Iterator[Block]:
+    """Bullets are often drawn and not typed. In an indented block, a line that stops short ends an item."""
+    column = None
+    for block in page:
+        first = block[0]
+        if column and first.size / 2 < first.left - column.left < 6 * first.size:
+            edge = max(column.right, *(line.right for line in block))
+            start = 0
+            for end, (line, following) in enumerate(pairwise(block), 1):
+                next_word = len(following.text.partition(" ")[0]) * following.size * 0.6
+                if line.width + next_word < 0.75 * (edge - line.left):
+                    yield block[start:end]
+                    start = end
+            yield block[start:]
+            continue
+        widest = max(block, key=lambda line: line.width)
+        if not column or len(block) > 1 or abs(widest.left - column.left) > first.size:
+            column = widest
+        yield block
+
+
+def _first_half(earlier: list[Block], block: Block, opens_page: bool) -> Block | None:
+    """The paragraph that this block carries on, after the end of a column or page, or after a figure."""
+    first = block[0]
+    for distance, candidate in enumerate(reversed(earlier[-_INTERRUPTIONS:])):
+        last = candidate[-1]
+        if not _is_same_type(last, first):
+            continue
+        widest = max(line.width for line in [*candidate[-3:], *block[:3]])
+        is_cut = last.width > 0.75 * widest and len(last.text) > 25 and not _FINISHED.search(last.text[-20:])
+        has_turned = opens_page or first.above < last.above - last.size
+        carries_on = first.text[0].islower()
+        is_cut = is_cut or (carries_on and has_turned and last.text[-1] not in ".!?:;")
+        return candidate if is_cut and (has_turned or (carries_on and (distance or len(candidate) > 1))) else None
+    return None

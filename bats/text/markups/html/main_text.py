@@ -1,0 +1,68 @@
+"""The main text of a web page, without the site around it."""
+
+import re
+import warnings
+
+import turbohtml
+
+from bats.text.markups.html.tree import AMPERSAND, OFFSET, text_of
+
+MAX_RUNS = 40_000  # of text, for the search by density
+_SITE_LINKS = 25  # a page with fewer links outside its paragraphs has no site around it but its landmarks
+_SMALL_WORDS = 200
+
+_MAIN = "main, [role=main]"
+_CONTENT = f"{_MAIN}, article, section"
+_AROUND = "nav, [role=navigation], [role=search], [role=contentinfo], [role$=dialog], .skip-link, .mw-editsection"
+_AROUND_IF_OUTSIDE = "header, footer, aside, [role=banner], [role=complementary]"
+_NAMED = "div, section, aside, ul, p, form, dialog"
+_BANNER_NAME = re.compile(
+    r"(?:^|[-_ ])(?:(?:cookies?|consent|gdpr)[-_]?(?:banner|bar|notice|consent|popup|message|modal|dialog|law|warning)"
+    r"|onetrust|cookiebot|breadcrumbs?)",
+    re.I,
+)
+_PART_NAME = re.compile(r"(?:^| )(?:(?:site|page|main|global)[-_]?)?(?:footer|nav|navbar|navigation|menu)(?: |$)", re.I)
+_CONSENT_NAME = re.compile(r"cookie|consent", re.I)
+# Printable characters that no English page uses. One goes before each run, to show which runs were kept.
+_FIRST_LABEL = 0x20000
+_LABEL = re.compile(f"[{chr(_FIRST_LABEL)}-{chr(_FIRST_LABEL + MAX_RUNS)}]")
+
+
+def has_site_around(page: turbohtml.Document) -> bool:
+    return len(page.select("a[href]:not(p a)")) >= _SITE_LINKS
+
+
+def remove_surroundings(page: turbohtml.Document) -> None:
+    """Remove what the page itself calls a menu, banner, footer or side bar."""
+    parts = page.select(_AROUND)
+    parts += [part for part in page.select(_AROUND_IF_OUTSIDE) if not part.closest(_CONTENT)]
+    parts += filter(_is_named_as_surroundings, page.select(f":is({_NAMED}):is([id], [class])"))
+    holders = {holder for heart in page.select(_MAIN) or page.select("h1:not(:has(a))") for holder in heart.ancestors}
+    for part in parts:
+        if part not in holders and not part.matches(_MAIN):
+            part.extract()
+
+
+def _is_named_as_surroundings(element: turbohtml.Element) -> bool:
+    names = f"{element.attr('id') or ''} {element.attr('class') or ''}"
+    if _BANNER_NAME.search(names):
+        return True
+    if _CONSENT_NAME.search(names):  # a section on cookies, or on consent to treatment, has nothing to press
+        return not element.closest(_CONTENT) and bool(element.select_one("button"))
+    return bool(_PART_NAME.search(names) and element.select_one("a[href]") and not element.closest(_CONTENT))
+
+
+def dense_runs(page: turbohtml.Document) -> set[int] | None:
+    """The offsets of the runs of text in the article. None if the page is too small, or too large, to tell."""
+    source = page.html
+    offsets = [int(offset) for offset in OFFSET.findall(source)]
+    if len(offsets) > MAX_RUNS or len(text_of(page).split()) < _SMALL_WORDS:
+        return None
+    with warnings.catch_warnings(action="ignore"):  # about proxies for its downloads, which are never used here
+        import trafilatura
+
+    labels = map(chr, range(_FIRST_LABEL, _FIRST_LABEL + len(offsets)))
+    labelled = OFFSET.sub(lambda _: next(labels), _LABEL.sub("", source)).replace(AMPERSAND, "&")
+    article = trafilatura.extract(labelled, include_comments=False) or ""
+    kept = {ord(label) - _FIRST_LABEL for label in _LABEL.findall(article)}
+    return {offset for number, offset in enumerate(offsets) if number in kept} or None

@@ -1,0 +1,85 @@
+"""What the common macros and environments of LaTeX print."""
+
+from typing import Literal, NamedTuple
+
+from bats.text.markups import signs
+
+Kind = Literal["text", "heading", "paragraph", "item", "note", "raised", "accent", "fixed"]
+
+
+class Macro(NamedTuple):
+    """What a macro takes and prints.
+
+    Attributes:
+        arguments: One character for each: `*` for a star, `[` for an optional one, `{` for a required one.
+        kind: What it makes of its last argument.
+        text: What a `fixed` macro prints instead.
+    """
+
+    arguments: str
+    kind: Kind
+    text: str
+
+
+def _each(names: str, arguments: str, kind: Kind = "fixed", text: str = "") -> dict[str, Macro]:
+    return dict.fromkeys(names.split(), Macro(arguments, kind, text))
+
+
+MACROS = {
+    **_each(
+        "emph textbf textit textsc textsl textsf textrm textup textnormal underline mbox text enquote", "*{", "text"
+    ),
+    **_each("href textcolor colorbox hyperlink hypertarget foreignlanguage raisebox scalebox rotatebox", "[{{", "text"),
+    **_each("hyperref makebox framebox", "[[{", "text"),
+    **_each("parbox", "[{{", "paragraph"),
+    **_each("multicolumn multirow resizebox", "*{{{", "text"),
+    **_each("title subtitle part chapter section subsection subsubsection frametitle", "*[{", "heading"),
+    **_each("paragraph subparagraph", "*[{", "heading"),
+    **_each("caption subcaption opening closing", "*[{", "paragraph"),
+    **_each("captionof", "*{[{", "paragraph"),
+    **_each("item", "[", "item"),
+    **_each("footnote footnotetext endnote marginpar thanks", "[{", "note"),
+    **_each("textsuperscript", "{", "raised"),
+    **_each("' ` ^ \" ~ = . c v u H r k", "{", "accent"),
+    # These print a word of the sentence, but not one that the author wrote as prose.
+    **_each("texttt code ensuremath num si unit ref eqref pageref autoref cref Cref nameref", "*[{", text=signs.CODE),
+    **_each("citet Citet textcite citeauthor citeyear newcite gls Gls glspl ac acp", "*[[{", text=signs.CODE),
+    **_each("SI qty", "[{{", text=signs.CODE),
+    **_each("\\ newline linebreak tabularnewline", "*[", text="\n"),
+    **_each("par maketitle newpage clearpage medskip bigskip smallskip and", "", text=signs.BREAK),
+    **_each(", ; : quad qquad hfill space enspace", "", text=" "),
+    " ": Macro("", "fixed", " "),
+    "\n": Macro("", "fixed", " "),
+    **_each("hspace vspace", "*{", text=" "),
+    "LaTeX": Macro("", "fixed", "LaTeX"),
+    "TeX": Macro("", "fixed", "TeX"),
+    # These print no prose.
+    **_each("cite citep citealp citealt parencite autocite footcite supercite nocite", "*[[{"),
+    **_each(
+        """label index glossary includegraphics includepdf input include subfile lstinputlisting verbatiminput
+        documentclass usepackage bibliography bibliographystyle addbibresource graphicspath hypersetup lstset
+        captionsetup geometry pagestyle thispagestyle pagenumbering color rowcolor cellcolor cline phantom todo
+        author date address affiliation affil institute email orcid keywords signature stepcounter linespread
+        selectlanguage usetheme markright""",
+        "*[{",
+    ),
+    **_each("setlength addtolength setcounter addtocounter fontsize markboth rule inputminted numberwithin", "[{{"),
+    **_each("addcontentsline definecolor", "{{{"),
+    **_each("footnotemark printbibliography toprule midrule bottomrule addlinespace pagebreak twocolumn", "["),
+    **_each(
+        """bf it em sc sf sl rm tt bfseries itshape scshape sffamily rmfamily ttfamily normalfont selectfont tiny
+        scriptsize footnotesize small normalsize large Large LARGE huge Huge centering raggedright raggedleft
+        noindent indent protect relax xspace hline vfill appendix tableofcontents listoffigures listoftables
+        frontmatter mainmatter backmatter pause makeatletter makeatother - / @ !""",
+        "",
+    ),
+}
+TABLES = ("tabu", "longtable")
+ENVIRONMENT_ARGUMENTS = {
+    **dict.fromkeys(["tabular", "longtable", "minipage", "subfigure", "multicols", "column", "letter"], "[{"),
+    **dict.fromkeys(["tabular*", "tabularx", "tabulary", "wrapfigure", "wraptable"], "[{{"),
+    **dict.fromkeys(["spacing", "adjustbox", "otherlanguage"], "{"),
+}
+UNSHOWN_ENVIRONMENTS = """verbatim Verbatim alltt lstlisting minted comment filecontents algorithmic algorithm
+    tikzpicture picture thebibliography equation align alignat flalign gather multline eqnarray displaymath math
+    CCSXML""".split()  # noqa: SIM905

@@ -1,0 +1,1 @@
+"""Markdown, with the extensions that sites and notebooks use."""

@@ -1,0 +1,12 @@
+"""Parts of patterns that several readers use."""
+
+
+def braces(depth: int) -> str:
+    """Balanced braces, nested up to `depth` deep. The bound keeps the search for a missing one linear."""
+    inner = f"|{braces(depth - 1)}" if depth > 1 else ""
+    return rf"\{{(?:[^{{}}]++{inner})*+\}}"
+
+
+def between(opening: str, closing: str) -> str:
+    """From `opening` to `closing`. It gives up at the next opening, so that unclosed ones cost linear time."""
+    return rf"{opening}(?s:(?!{opening}|{closing}).)*+{closing}"
