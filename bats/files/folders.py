@@ -16,7 +16,7 @@ from bats.files.records import Record
 from bats.files.sheet import NoTextColumn, Sheet, Skipped, fold, warn_of
 from bats.support.errors import BatsError
 
-_JOURNAL_OR_REPORT = re.compile(rb'\A\{"bats_judgment": |<meta name="generator" content="bats')
+_JOURNAL_OR_REPORT = re.compile(rb'\A\{"bats_judgment": |<meta name="generator" content="bats\b')
 
 
 def find_files(folder: Path, exclude: Callable[[Path], bool] | None = None) -> list[Path]:
