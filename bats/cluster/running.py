@@ -100,7 +100,7 @@ def run_folder(
     total = Tally()
     for path in paths:
         total.add(tallies[path])
-    total.add_unread(list(filter(may_hold_texts, left_out)))
+    total.add_unread([path for path in left_out if may_hold_texts(path)])
     return Outcome(total, len(missing), len(paths) - len(missing), left_out)
 
 

@@ -72,7 +72,7 @@ class Reading:
 
     def _table(self, file: InputFile, sheet: Sheet) -> Part:
         index, ids = sheet.text_index(self.column), matches("id", sheet.header)
-        markup, path = self.markup or "plain", file.path and file.name
+        markup, path = self.markup or "plain", file.name if file.path else None
 
         def records() -> Iterator[Record]:
             for number, row in sheet.rows():
@@ -85,7 +85,7 @@ class Reading:
     def _document(self, file: InputFile) -> Part:
         form = DOCUMENTS[".txt"] if self.markup and file.suffix in UNREAD_DOCUMENTS else document_format(file)
         markup = form.markup if form.paragraphs else self.markup or form.markup
-        path = file.path and file.name
+        path = file.name if file.path else None
 
         def whole() -> Iterator[Record]:
             yield Record(form.text(file), markup, (), file.name, path)

@@ -19,6 +19,7 @@ class Table:
 
     Attributes:
         columns: Their names.
+        row_numbers: Each row's number in its file, from 1.
         places: Where each row is, such as `ratings.csv, row 12`.
     """
 
@@ -27,7 +28,8 @@ class Table:
         self._sheet = sheet
         self._rows = [row for _, row in numbered]
         self.columns = sheet.columns
-        self.places = [sheet.place(number) for number, _ in numbered]
+        self.row_numbers = [number for number, _ in numbered]
+        self.places = list(map(sheet.place, self.row_numbers))
 
     def __len__(self) -> int:
         return len(self._rows)
