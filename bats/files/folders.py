@@ -8,7 +8,7 @@ from itertools import islice
 from pathlib import Path
 
 from bats.files.decoding import InputFile
-from bats.files.documents import DOCUMENTS
+from bats.files.documents import DOCUMENTS, UNREAD_DOCUMENTS, document_format
 from bats.files.formats import ARCHIVES, TABLES, may_hold_texts
 from bats.files.json_rows import InvalidJson
 from bats.files.parts import Part, Reading
@@ -16,6 +16,7 @@ from bats.files.records import Record
 from bats.files.sheet import NoTextColumn, Sheet, Skipped, fold, warn_of
 from bats.support.errors import BatsError
 
+_OURS = "bats wrote it."
 _JOURNAL_OR_REPORT = re.compile(rb'\A\{"bats_judgment": |<meta name="generator" content="bats\b')
 
 
@@ -53,27 +54,30 @@ def read_folder(folder: str | Path, paths: list[Path], reading: Reading, skipped
     results: dict[InputFile, list[Sheet]] = {}
     for file in files:
         try:
-            if _is_journal_or_report(file):
-                skipped.append(Skipped(file.name, "bats wrote it.", has_prose=False))
+            if file.suffix in UNREAD_DOCUMENTS:
+                document_format(file)  # raises: --markup overrides only the extension of a file that is named
+            elif _is_journal_or_report(file):
+                skipped.append(Skipped(file.name, _OURS, has_prose=False))
             elif (sheets := reading.sheets(file)) and _is_result(sheets[0], names):
                 results[file] = sheets
             else:
-                parts += [_lenient(part, reading, skipped) for part in reading.parts(file, sheets)]
+                parts += reading.parts(file, sheets)
         except BatsError as error:
             skipped.append(_excused(file, error, reading))
-            refusals += [error] if isinstance(error, NoTextColumn) else []
+            if isinstance(error, NoTextColumn):
+                refusals.append(error)
             if Path(file.name).is_file() and Path(file.name).stat().st_size:  # an empty one may be our own output
                 file.protect()
     if results and not parts:  # then they are what the user wants to have read
         return [part for file, sheets in results.items() for part in reading.parts(file, sheets)]
-    skipped += [Skipped(file.name, "bats wrote it.", has_prose=False) for file in results]
-    column_is_unused = reading.column and all("file" in part.origin for part in parts)
+    skipped += [Skipped(file.name, _OURS, has_prose=False) for file in results]
+    column_is_unused = reading.column and all(part.is_document for part in parts)
     if refusals and (column_is_unused or not parts):
         raise refusals[0]
     if not parts:
         example = f" It has {skipped[-1]}" if files else ""
         raise BatsError(f"{folder}: this folder has no file that bats reads, such as .txt, .md or .csv.{example}")
-    return parts
+    return [_lenient(part, reading, skipped) if part.is_document and len(parts) > 1 else part for part in parts]
 
 
 def _lenient(part: Part, reading: Reading, skipped: list[Skipped]) -> Part:
@@ -87,7 +91,7 @@ def _lenient(part: Part, reading: Reading, skipped: list[Skipped]) -> Part:
                 skipped.append(excuse)
                 warn_of([excuse])
 
-    return part if part.columns else replace(part, records=records)
+    return replace(part, records=records)
 
 
 def _excused(file: InputFile, error: BatsError, reading: Reading) -> Skipped:

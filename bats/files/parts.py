@@ -33,6 +33,10 @@ class Part:
     types: list[Any] | None = None
     skipped: list[Skipped] = field(default_factory=list)
 
+    @property
+    def is_document(self) -> bool:
+        return "file" in self.origin
+
 
 @dataclass(frozen=True)
 class Reading:

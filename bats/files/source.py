@@ -40,8 +40,7 @@ def read_texts(
     Warns:
         UserWarning: For each file in a folder, and each sheet in a workbook, that is left out.
     """
-    # Path.is_dir raises on a name that is too long.
-    folders = {name: find_files(Path(name), exclude) for name in sources if name != "-" and os.path.isdir(name)}  # noqa: PTH112
+    folders = {name: find_files(Path(name), exclude) for name in sources if _is_folder(name)}
     has_tables = any(is_table(path) for name in sources for path in folders.get(name, [name]))
     reading = Reading(column, markup, encoding, lines, header, has_tables)
     parts, skipped = list[Part](), list[Skipped]()
@@ -56,6 +55,10 @@ def read_texts(
     skipped += [each for part in parts for each in part.skipped]
     warn_of(skipped)
     return _merged(parts, skipped)
+
+
+def _is_folder(name: str | Path) -> bool:
+    return str(name) != "-" and os.path.isdir(name)  # noqa: PTH112 (Path.is_dir raises on a long name)
 
 
 def _merged(parts: list[Part], skipped: list[Skipped]) -> Source:

@@ -68,6 +68,11 @@ def test_a_mistake_still_stops_the_run(save, name, content, options, message):
         read(**options)
 
 
+def test_a_stated_markup_does_not_let_in_other_formats(save):
+    save("docs/a.rtf", r"{\rtf1 Hello}")
+    assert read(markup="markdown") == (["docs/guide.md"], {"a.rtf": True})
+
+
 def test_a_users_table_about_the_files_is_read(save):
     save("docs/summaries.csv", "file,text\nguide.md,It says to open it.\n")
     assert read() == (["docs/guide.md", "docs/summaries.csv"], {})
