@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 from typer import Argument, Option
 
-from bats.cli.options import Column, Encoding, Format, OutputFile, Seed
+from bats.cli.options import Column, Encoding, Format, NoHeader, OutputFile, Seed
 from bats.cli.output import say
 from bats.support.errors import BatsError
 
@@ -18,6 +18,7 @@ def rank(
     sources: Annotated[list[str], Argument(help="Files, folders, or - for standard input.", metavar="FILE")],
     column: Column = None,
     lines: Annotated[bool, Option("--lines", help="Each line is a text, rather than each file.")] = False,
+    no_header: NoHeader = False,
     encoding: Encoding = None,
     judgments: Annotated[
         Path | None, Option(help="Where judgments are kept. [default: FILE.judgments.jsonl]", metavar="FILE")
@@ -52,7 +53,7 @@ def rank(
     if "-" in sources and not (judgments and (chat_model or score_only)):
         raise BatsError("Texts on standard input need --judgments FILE, and --chat-model or --score-only.")
     claim_output(output, format)
-    texts = ranking.as_prose(read_texts(sources, column=column, encoding=encoding, lines=lines))
+    texts = ranking.as_prose(read_texts(sources, column=column, encoding=encoding, lines=lines, header=not no_header))
     path = judgments or Path(f"{Path(sources[0]).resolve()}.judgments.jsonl")
     protect(path)
 
@@ -69,7 +70,7 @@ def rank(
 
     made = ranking.read_judgments(path, texts, encoding=encoding)
     result = ranking.rank_rows(texts, made, method, only_judge or ())
-    with write_rows(output, format, result.columns) as writer:
+    with write_rows(output, format, result.columns, like=texts) as writer:
         writer.write(result.rows)
     scored = sum(row[-1] is not None for row in result.rows)
     say(f"Scored {scored:,} of {len(result.rows):,} rows by {len(result.used):,} of {len(made):,} judgments.")

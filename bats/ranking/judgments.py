@@ -17,7 +17,16 @@ def identity(text: str) -> str:
 
 
 class Judgment(NamedTuple):
-    """`first` and `second` are the texts as shown. `ids` are their names, if a table gave those instead."""
+    """One judge's choice between two texts.
+
+    Attributes:
+        first: The text that was shown first.
+        second: The other.
+        first_is_harder: The choice.
+        judge: Who made it.
+        order: The match's place in the plan. Elo plays the matches in this order.
+        ids: The two texts' names, if a table gave those instead of the texts.
+    """
 
     first: str
     second: str
@@ -28,10 +37,12 @@ class Judgment(NamedTuple):
 
     @property
     def harder(self) -> str:
+        """The text that was judged harder."""
         return self.first if self.first_is_harder else self.second
 
     @property
     def easier(self) -> str:
+        """The other text."""
         return self.second if self.first_is_harder else self.first
 
     @property
@@ -42,10 +53,18 @@ class Judgment(NamedTuple):
 
 
 def score_judgments(judgments: Iterable[Judgment], method: Method = "elo") -> dict[str, float]:
-    """A score from 0 (simplest) to 1 for each judged text, by its id or else its identity.
+    """A score from 0 (simplest) to 1 for each judged text. Scores are ranks, so they compare only within one call.
 
-    Where several judges decided a match, Elo takes their majority, as ARTS does, and skips a tie.
-    Bradley-Terry weighs every judgment.
+    Args:
+        judgments: Those of one judge or of several.
+        method: Where several judges decided a match, "elo" takes their majority, as ARTS does, and skips a tie.
+            "bradley-terry" weighs every judgment, in any order.
+
+    Returns:
+        The scores by the texts' ids, or else by the texts with each run of white space made one space.
+
+    >>> score_judgments([Judgment("Go.", "Proceed.", first_is_harder=False)])
+    {'Proceed.': 1.0, 'Go.': 0.0}
     """
     if method not in METHODS:
         raise BatsError(unknown_name("method", method, METHODS))
@@ -59,6 +78,7 @@ def score_judgments(judgments: Iterable[Judgment], method: Method = "elo") -> di
 
 
 def tied_matches(judgments: Sequence[Judgment]) -> int:
+    """How many matches the judges split evenly on, which Elo skips."""
     matches = {(judgment.order, frozenset(judgment.outcome)) for judgment in judgments}
     return len(matches) - len(_majorities(judgments))
 

@@ -10,16 +10,32 @@ from bats.support.errors import BatsError
 
 
 class Match(NamedTuple):
+    """Two texts to be judged.
+
+    Attributes:
+        order: Its place in the plan, from 0.
+        first: The text to show first.
+        second: The other.
+    """
+
     order: int
     first: str
     second: str
 
 
 def plan_matches(texts: Iterable[str], matches: int = 8, seed: int = 0) -> list[Match]:
-    """Each distinct text meets `matches` others, or all if there are fewer, whatever the order of `texts`.
+    """Choose which texts meet. The plan does not depend on the order of `texts`.
 
     The texts sit in a ring at random, and in each round everyone meets the text so many seats on. So no
     pair meets twice, and each text is shown first as often as second, against opponents drawn by lot.
+
+    Args:
+        texts: Repeats count once, and empty ones not at all.
+        matches: How many others each text meets, or all if there are fewer.
+        seed: Decides the lot.
+
+    >>> len(plan_matches(map(str, range(500))))
+    2000
     """
     distinct = {identity(text): text for text in texts if text.strip()}
     ring = [distinct[key] for key in sorted(distinct)]

@@ -21,6 +21,11 @@ def read_judgments(path: str | Path, texts: Source | None = None, *, encoding: s
 
     A table holds the texts themselves, or values of the `id` column of `texts`. Its `harder` is "first",
     "second" or a copy of that cell. The columns `judge` and `order` are optional.
+
+    Args:
+        path: Either kind of file.
+        texts: What `bats.files.read_texts` gave. Only a table of ids needs it.
+        encoding: A table's encoding, if it is not to be detected.
     """
     if is_journal(Path(path)):
         return read_journal(Path(path))

@@ -1,6 +1,7 @@
 """The input's rows with their scores."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from bats.files import Source, cell_as_string, unique_names
@@ -11,7 +12,13 @@ from bats.text import plain_text
 
 
 class Ranking(NamedTuple):
-    """Each row ends in its score, which is None for a text that no judgment is about."""
+    """A table of texts with their scores, ready for `pandas.DataFrame(ranking.rows, columns=ranking.columns)`.
+
+    Attributes:
+        columns: The input's, and then "score".
+        rows: Each ends in its score, which is None for a text that no judgment is about.
+        used: The judgments that the scores rest on.
+    """
 
     columns: list[str]
     rows: list[tuple[Any, ...]]
@@ -19,15 +26,22 @@ class Ranking(NamedTuple):
 
 
 def as_prose(texts: Source) -> Source:
-    """Judges should see no tags, and neither should a model trained on the result."""
+    """The same rows without markup. Judges should see no tags, and neither should a model trained on the result."""
     records = [each._replace(text=each.text and plain_text(each.text, each.markup), markup="plain") for each in texts]
-    return Source(texts.columns, texts.paths, len(records), records.__iter__)
+    return replace(texts, total=len(records), _records=records.__iter__)
 
 
 def rank_rows(
     texts: Source, judgments: Sequence[Judgment], method: Method = "elo", judges: Sequence[str] = ()
 ) -> Ranking:
-    """Score by the judgments that are about two of `texts`, and by one of `judges` if any are named."""
+    """Add a score to each row of a file, by the judgments that are about two of its texts.
+
+    Args:
+        texts: What `bats.files.read_texts` gave.
+        judgments: What `read_judgments` gave.
+        method: As for `score_judgments`.
+        judges: Whose judgments count. By default, everyone's.
+    """
     known = dict.fromkeys(judgment.judge for judgment in judgments)
     for judge in judges:
         if known and judge not in known:

@@ -11,7 +11,16 @@ PRIOR_PRECISION = 0.1
 
 
 def elo(harder: ArrayLike, easier: ArrayLike, count: int) -> np.ndarray:
-    """Scores from 0 (simplest) to 1 as ARTS computes them. The order of the matches matters."""
+    """Scores from 0 (simplest) to 1 as ARTS computes them. The order of the matches matters.
+
+    Args:
+        harder: For each match, the number of the text that was judged harder.
+        easier: The number of the other.
+        count: How many texts there are, numbered from 0.
+
+    >>> elo(harder=[1, 2], easier=[0, 1], count=3).tolist()
+    [0.0, 0.5, 1.0]
+    """
     ratings = [ELO_START] * count
     for winner, loser in zip(np.asarray(harder).tolist(), np.asarray(easier).tolist(), strict=True):
         gain = ELO_STEP / (1 + 10 ** ((ratings[winner] - ratings[loser]) / ELO_SCALE))
@@ -21,7 +30,16 @@ def elo(harder: ArrayLike, easier: ArrayLike, count: int) -> np.ndarray:
 
 
 def bradley_terry(harder: ArrayLike, easier: ArrayLike, count: int) -> np.ndarray:
-    """Scores from 0 (simplest) to 1 by the likeliest Bradley-Terry strengths, whatever the matches' order."""
+    """Scores from 0 (simplest) to 1 by the likeliest Bradley-Terry strengths, whatever the matches' order.
+
+    Args:
+        harder: For each match, the number of the text that was judged harder.
+        easier: The number of the other.
+        count: How many texts there are, numbered from 0.
+
+    >>> bradley_terry(harder=[1, 2], easier=[0, 1], count=3).tolist()
+    [0.0, 0.5, 1.0]
+    """
     from scipy.optimize import minimize
     from scipy.special import expit
 
