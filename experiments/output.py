@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 import pandas as pd
+from matplotlib import rc_context
 from matplotlib.figure import Figure
 
 from bats.support.storage import whole_file
@@ -13,7 +14,7 @@ from bats.support.storage import whole_file
 
 @dataclass(frozen=True)
 class Results:
-    """Tables and figures, each under the stem of its file."""
+    """Tables and figures, each under the stem of its file. A figure is saved as PNG and as PDF."""
 
     tables: dict[str, pd.DataFrame]
     figures: dict[str, Figure] = field(default_factory=dict)
@@ -24,7 +25,10 @@ class Results:
                 table.round(4).to_csv(draft, index=False, lineterminator="\n")
         for name, figure in self.figures.items():
             with whole_file(folder / f"{name}.png") as draft:
-                figure.savefig(draft, dpi=110, metadata={"Software": None})
+                figure.savefig(draft, dpi=150, metadata={"Software": None})
+            # Publishers refuse Type 3 fonts, and a date would change the file at each run.
+            with whole_file(folder / f"{name}.pdf") as draft, rc_context({"pdf.fonttype": 42}):
+                figure.savefig(draft, metadata=dict.fromkeys(("Creator", "Producer", "CreationDate")))
 
 
 def published(name: str) -> Any:

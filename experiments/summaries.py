@@ -40,6 +40,18 @@ def _rq1_features(table: pd.DataFrame) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=["Polarity", "Among the five strongest in all sets", "Published", "Shared"])
 
 
+def _rq1_kept(table: pd.DataFrame) -> pd.DataFrame:
+    counts = table.set_index("polarity").T.assign(all=lambda counts: counts.sum(axis=1))
+    return counts.rename(index={"rules": "Here", "published": "Published"}).reset_index(names="Rules kept")
+
+
+def _rq2(table: pd.DataFrame) -> pd.DataFrame:
+    shown = table["interpretation"].isin(["longest_sentence", "words_per_sentence", "max_age_of_acquisition"])
+    table = table[shown & (table["kind"] != "corpus") & (table["polarity"] == "simple")]
+    table = table.assign(Shift=table["name"] + table["votes"].map({"published": " *", "ours": ""}))
+    return _wide(table, ["Shift"], "interpretation", _interval(table, "shift"))
+
+
 def _rq3(table: pd.DataFrame) -> pd.DataFrame:
     table["MSE"] = (table["features"] + ", " + table["regressor"]).str.removesuffix(", none")
     table["sets"] = (table["train"] + " → " + table["test"]).str.replace("arts", "")
@@ -48,11 +60,12 @@ def _rq3(table: pd.DataFrame) -> pd.DataFrame:
 
 def _pruning(table: pd.DataFrame) -> pd.DataFrame:
     table = table[table["test"] == "arts300"]
-    cells = [
-        cell if pd.notna(r) else note
-        for cell, r, note in zip(_interval(table, "r"), table["r"], table["note"], strict=True)
-    ]
-    grid = _wide(table, ["method"], "rules", cells).set_index("method").sort_index(axis=1)
+    cells = pd.Series(_interval(table, "r"), table.index).where(table["r"].notna(), table["note"])
+    cells = cells.mask(
+        table["r_sd"].notna(), table["r"].map(figure, digits=2) + " ± " + table["r_sd"].map(figure, digits=2)
+    )
+    cells += table["draws_beaten"].map(lambda count: "" if pd.isna(count) else f", {count:.0f}")
+    grid = _wide(table, ["method"], "rules", list(cells)).set_index("method").sort_index(axis=1)
     return grid.iloc[:, [0, 2, -2, -1]].rename(columns="{:,} rules".format).reset_index()
 
 
@@ -124,6 +137,9 @@ def _accuracy(table: pd.DataFrame) -> pd.DataFrame:
 SUMMARIES: dict[str, Callable[[pd.DataFrame], pd.DataFrame]] = {
     "accuracy": _accuracy,
     "properties": lambda table: _wide(table, ["property"], "data", list(table["value"].map(figure))),
+    "rq1-kept": _rq1_kept,
+    "rq1-table6": lambda table: _wide(table, ["polarity"], "corpus", [f"{count} of 5" for count in table["shared"]]),
+    "rq2": _rq2,
     "rq1-table7": _rq1_features,
     "rq3": _rq3,
     "pruning": _pruning,

@@ -1,7 +1,7 @@
 """The five ways to prune of appendix A.4 at equal numbers of rules, beside no pruning and Snorkel's own models."""
 
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import product
 
 import numpy as np
@@ -14,12 +14,15 @@ import bats
 from bats.catalogue import ABSTAIN, COMPLEX, SIMPLE
 from bats.support.errors import import_extra
 from bats.support.statistics import bootstrap, pearson, r_squared
-from bats.training import PRUNERS, label_model_scores
+from bats.training import PRUNERS, RandomPruner, label_model_scores
 from experiments.bats_paper import arts
+from experiments.figures import in_print_style, page_figure, readable
 from experiments.output import Results, with_interval
 
 TRAIN, TESTS = "arts3000", ("arts94", "arts300")
 SIZES = (10, 25, 50, 100, 218)  # the last is the paper's
+DRAWS = 20  # of random rules, for each size
+METHODS = [method for method in PRUNERS if method != "random"]
 BY_SIDE = ("difference", "chi2")  # these see only whether a text is a source or a simplification
 
 
@@ -28,24 +31,49 @@ def run() -> Results:
     votes, scores = arts.signed(TRAIN), arts.scores(TRAIN)
     is_source = (bats.corpora.load(TRAIN)["side"] == "src").to_numpy(dtype=float)
     masks = {("none", votes.shape[1]): np.ones(votes.shape[1], dtype=bool)}
-    for (method, pruner), size in product(PRUNERS.items(), SIZES):
-        masks[method, size] = pruner(keep=size).fit(votes, is_source if method in BY_SIDE else scores).get_support()
-    models = Parallel(n_jobs=-1, prefer="threads")(
-        delayed(GradientBoostingRegressor(random_state=arts.SEED).fit)(arts.fired(TRAIN)[:, mask], scores)
-        for mask in masks.values()
-    )
+    for method, size in product(METHODS, SIZES):
+        pruner = PRUNERS[method](keep=size)
+        masks[method, size] = pruner.fit(votes, is_source if method in BY_SIDE else scores).get_support()
+    draws = _random_draws(votes, scores)
     rows = []
+    for (method, size), predictions in zip(masks, _predictions(masks.values()), strict=True):
+        for test, predicted in predictions.items():
+            row = _row(method, size, test, predicted)
+            by_chance = draws.loc[(draws["rules"] == size) & (draws["test"] == test), "r"]
+            beaten = {"draws_beaten": (by_chance < row["r"]).sum()} if len(by_chance) else {}
+            rows.append(row | with_interval("r2", bootstrap(r_squared, arts.scores(test), predicted)) | beaten)
+    chance = draws.groupby(["rules", "test"], as_index=False).agg(r=("r", "mean"), r_sd=("r", "std"), r2=("r2", "mean"))
+    rows += chance.assign(method="random").to_dict("records")
     for test in TESTS:
-        truth = arts.scores(test)
-        for ((method, size), mask), model in zip(masks.items(), models, strict=True):
-            predicted = model.predict(arts.fired(test)[:, mask])
-            r2 = with_interval("r2", bootstrap(r_squared, truth, predicted))
-            rows.append(_row(method, size, test, predicted) | r2)
         for method, predicted in _without_scores(arts.labels(test)):
             note = "No R²: it never sees the scores' scale." if np.ptp(predicted) else "Gives every text one label."
             rows.append(_row(method, votes.shape[1], test, predicted) | {"note": note})
-    table = pd.DataFrame(rows)
-    return Results({"pruning": table, "pruning-lf-analysis": analysis}, {"pruning": _figure(table)})
+    table = pd.DataFrame(rows).astype({"draws_beaten": "Int64"}).sort_values("test", ascending=False, kind="stable")
+    tables = {"pruning": table, "pruning-draws": draws, "pruning-lf-analysis": analysis}
+    return Results(tables, {"pruning": _figure(table)})
+
+
+def _predictions(masks: Iterable[np.ndarray]) -> list[dict[str, np.ndarray]]:
+    """For each choice of rules, what gradient boosting on them predicts for each test set."""
+    fired, scores = {name: arts.fired(name) for name in (TRAIN, *TESTS)}, arts.scores(TRAIN)
+
+    def predict(mask: np.ndarray) -> dict[str, np.ndarray]:
+        model = GradientBoostingRegressor(random_state=arts.SEED).fit(fired[TRAIN][:, mask], scores)
+        return {test: model.predict(fired[test][:, mask]) for test in TESTS}
+
+    return Parallel(n_jobs=-1, prefer="threads")(map(delayed(predict), masks))
+
+
+def _random_draws(votes: np.ndarray, scores: np.ndarray) -> pd.DataFrame:
+    draws = list(product(SIZES, range(DRAWS)))
+    masks = [RandomPruner(size, random_state=seed).fit(votes, scores).get_support() for size, seed in draws]
+    truth = {test: arts.scores(test) for test in TESTS}
+    rows = [
+        (size, seed, test, pearson(truth[test], predicted), r_squared(truth[test], predicted))
+        for (size, seed), predictions in zip(draws, _predictions(masks), strict=True)
+        for test, predicted in predictions.items()
+    ]
+    return pd.DataFrame(rows, columns=["rules", "draw", "test", "r", "r2"])
 
 
 def _row(method: str, size: int, test: str, predicted: np.ndarray) -> dict[str, object]:
@@ -71,19 +99,21 @@ def _analysis() -> pd.DataFrame:
     return arts.rules()[["rule", "polarity"]].assign(kept=arts.kept()).join(summary)
 
 
+@in_print_style
 def _figure(table: pd.DataFrame) -> Figure:
-    figure = Figure((11, 4.5), layout="constrained")
+    figure = page_figure(3.4)
     for test, axes in zip(TESTS, figure.subplots(1, 2, sharey=True), strict=True):
         rows = table[table["test"] == test].set_index("method")
-        for method, marker in zip(PRUNERS, "osD^v", strict=True):
-            axes.plot(rows.loc[method, "rules"], rows.loc[method, "r"], marker=marker, label=method)
+        for method, marker in zip(METHODS, "osD^", strict=True):
+            axes.plot("rules", "r", data=rows.loc[method], marker=marker, markersize=3.5, label=readable(method))
+        label = f"Random (mean ± SD of {DRAWS} draws)"
+        axes.errorbar("rules", "r", "r_sd", data=rows.loc["random"], color="black", capsize=3, label=label)
         for method, style in {"none": "-", "label model": "--", "share of votes": ":"}.items():
-            label = "no pruning" if method == "none" else f"{method} (no scores)"
-            axes.axhline(rows.loc[method, "r"], color="dimgrey", linestyle=style, linewidth=1, label=label)
+            label = "No pruning" if method == "none" else f"{readable(method)} (no scores)"
+            axes.axhline(rows.loc[method, "r"], color="dimgrey", linestyle=style, linewidth=0.8, label=label)
         axes.set(title=f"Tested on {test.upper()}", xlabel="Rules kept", xscale="log")
         axes.set_xticks(SIZES, map(str, SIZES))
         axes.minorticks_off()
-    figure.supylabel("Pearson's r with the scores", size=10)
-    figure.legend(*axes.get_legend_handles_labels(), loc="outside right center", frameon=False)
-    figure.suptitle("Ways to prune, each followed by gradient boosting on ARTS3000")
+    figure.axes[0].set_ylabel("Pearson's r with the scores")
+    figure.legend(*axes.get_legend_handles_labels(), loc="outside lower center", ncols=4, frameon=False)
     return figure

@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 from bats.corpora import REGISTRY
 from bats.support.statistics import pearson
 from experiments.bats_paper import arts
-from experiments.bats_paper.heatmap import heatmap
+from experiments.figures import COLOUR_BAR, heatmap, in_print_style, page_figure
 from experiments.output import Results, published
 
 LEVELS = {"parametrization": "rule", "interpretation": "interpretation", "feature": "feature", "category": "category"}
@@ -34,7 +34,10 @@ def run() -> Results:
             "rq1-kept": pd.DataFrame(sizes, columns=["polarity", "rules", "published"]),
             **{f"rq1-{table}": _strongest(levels[level], table) for table, level in TABLES.items()},
         },
-        {"rq1-figure4": _figure4(levels["parametrization"]), "rq1-figure5": _figure5(levels)},
+        {
+            **{f"rq1-figure4-{side}": _by_rule(levels["parametrization"].loc[side]) for side in arts.POLARITIES},
+            "rq1-figure5": _by_level(levels),
+        },
     )
 
 
@@ -49,32 +52,34 @@ def _strongest(correlations: pd.DataFrame, table: str) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=["polarity", "corpus", "ours", "published", "shared"])
 
 
-def _figure4(correlations: pd.DataFrame) -> Figure:
-    figure = Figure((18, 2 + 0.045 * len(correlations)), layout="constrained")
-    panels = figure.subplots(1, 4)
+@in_print_style
+def _by_rule(correlations: pd.DataFrame) -> Figure:
     order = arts.rules().sort_values(["interpretation", "measure", "threshold"])["rule"]
-    for polarity, (left, right) in zip(arts.POLARITIES, panels.reshape(2, 2), strict=True):
-        table = correlations.loc[polarity].rename(columns=TITLES)
-        table = table.loc[order[order.isin(table.index)]]
-        half = (len(table) + 1) // 2
-        heatmap(left, table[:half], f"{polarity.title()} rules", *SCALE)
-        image = heatmap(right, table[half:], "(continued)", *SCALE)
-    figure.colorbar(image, ax=panels, shrink=0.3, label="Pearson's r")
-    figure.suptitle("Figure 4: correlation of each kept rule with the ARTS scores")
+    table = correlations.loc[order[order.isin(correlations.index)]].rename(columns=TITLES)
+    half = (len(table) + 1) // 2
+    figure = page_figure(1.3 + 0.12 * half)
+    for axes, rows in zip(figure.subplots(1, 2), (table[:half], table[half:]), strict=True):
+        cells = heatmap(axes, rows, *SCALE)
+    figure.colorbar(cells, ax=figure.axes, label="Pearson's r with the scores", **COLOUR_BAR)
     return figure
 
 
-def _figure5(levels: dict[str, pd.DataFrame]) -> Figure:
-    figure = Figure((14, 8), layout="constrained")
-    panels = figure.subplot_mosaic(
-        [["interpretation", "feature"], ["interpretation", "category"]], height_ratios=[4, 1]
-    )
-    for level, axes in panels.items():
-        table = levels[level].unstack("polarity")[list(product(arts.SETS, arts.POLARITIES))]
-        table = table.sort_index(axis=1, level="polarity", ascending=False, sort_remaining=False)
-        table.columns = [f"{polarity}, {TITLES[name]}" for name, polarity in table.columns]
-        strongest_first = table.abs().mean(axis=1).sort_values(ascending=False).index
-        image = heatmap(axes, table.loc[strongest_first], f"By {level}", *SCALE)
-    figure.colorbar(image, ax=list(panels.values()), shrink=0.4, label="Mean of Pearson's r")
-    figure.suptitle("Figure 5: mean correlation of the kept rules with the ARTS scores (blank: no rule was kept)")
+@in_print_style
+def _by_level(levels: dict[str, pd.DataFrame]) -> Figure:
+    tables = {level: _both_polarities(levels[level]) for level in ("interpretation", "feature", "category")}
+    heights = [len(table) for table in tables.values()]
+    figure = page_figure(2.2 + 0.14 * sum(heights))
+    panels = figure.subplots(len(tables), sharex=True, height_ratios=heights)
+    for axes, (level, table) in zip(panels, tables.items(), strict=True):
+        cells = heatmap(axes, table, *SCALE)
+        axes.set_title(f"By {level}", loc="left")
+    figure.colorbar(cells, ax=panels, label="Mean of Pearson's r (blank: no rule was kept)", **COLOUR_BAR)
     return figure
+
+
+def _both_polarities(correlations: pd.DataFrame) -> pd.DataFrame:
+    """A column for each polarity and set, with the strongest rows first."""
+    columns = [(name, polarity) for polarity in arts.POLARITIES for name in arts.SETS]
+    table = correlations.unstack("polarity")[columns]
+    table.columns = [f"{polarity.title()}, {TITLES[name]}" for name, polarity in columns]
+    return table.loc[table.abs().mean(axis=1).sort_values(ascending=False).index]

@@ -1,7 +1,8 @@
 """RQ2: what tells sources from simplifications in each corpus, audience and domain (section 4.3, Figures 2, 3)."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -13,12 +14,18 @@ from bats.catalogue import ABSTAIN
 from bats.corpora import GROUPS, REGISTRY, Group
 from bats.files import read_table
 from experiments.bats_paper import arts
-from experiments.bats_paper.heatmap import heatmap
-from experiments.output import Results
+from experiments.figures import COLOUR_BAR, heatmap, in_print_style, page_figure
+from experiments.output import Results, with_interval
 
 PAIRS_PER_MEMBER = 200
 SIDES = ("source", "simplified")
-WITH_PUBLISHED_VOTES = ("hutssf", "mturksf", "questeval", "children", "news")
+# Whether the authors' votes list the sources first. They do not say, so this comes from matching their rows with
+# texts that we have, and with each other. Two sets match nothing, so their changes have no known sign.
+SOURCES_FIRST = {"hutssf": True, "mturksf": None, "questeval": None, "children": False, "news": False}
+SCALES = {
+    "selectivity": ("Blues", "Absolute difference in firing rate"),
+    "shift": ("RdBu", "Difference in firing rate (above 0: the simplified side is simpler)"),
+}
 
 
 @dataclass(frozen=True)
@@ -27,14 +34,18 @@ class Sample:
 
     name: str
     kind: str
-    changes: np.ndarray | None  # for each pair and rule, firing on one side less firing on the other
+    changes: np.ndarray | None  # for each pair and rule, firing on the source less firing on its simplification
     votes: str = "ours"
     members: tuple[str, ...] = ()
     missing: tuple[str, ...] = ()  # the corpora whose texts are not to be had
 
     @property
+    def is_signed(self) -> bool:
+        return self.votes != "published" or SOURCES_FIRST[self.name] is not None
+
+    @property
     def title(self) -> str:
-        title = REGISTRY[self.name].title if self.name in REGISTRY else self.name
+        title = REGISTRY[self.name].title if self.name in REGISTRY else self.name.capitalize()
         return f"{title} *" if self.votes == "published" else title
 
 
@@ -47,23 +58,37 @@ def run(files: Mapping[str, Path] | None = None, max_pairs: int | None = None) -
     corpora = [_corpus(name, changes) for name in names]
     groups = [_group(name, group, changes) for name, group in GROUPS.items()]
     samples = corpora + groups
-    rules = arts.rules()[arts.kept()]
-    selectivities = [
-        rules.assign(selectivity=np.abs(sample.changes[:, rules.index].mean(axis=0)))
-        .groupby(["polarity", "interpretation"], as_index=False)["selectivity"]
-        .mean()
-        .assign(name=sample.name, kind=sample.kind, votes=sample.votes)
-        for sample in samples
-        if sample.changes is not None
-    ]
-    table = pd.concat(selectivities)[["name", "kind", "votes", "polarity", "interpretation", "selectivity"]]
+    table = pd.DataFrame(row for sample in samples for row in _rows(sample))
     return Results(
         {"rq2": table, "rq2-samples": pd.DataFrame(map(_describe, samples)).convert_dtypes()},
         {
-            "rq2-figure2": _figure(table, corpora, "Figure 2: selectivity in each corpus"),
-            "rq2-figure3": _figure(table, groups, "Figure 3: selectivity by audience and domain"),
+            "rq2-figure2": _figure(table, corpora, "selectivity"),
+            "rq2-figure3": _figure(table, groups, "selectivity"),
+            "rq2-shift-corpora": _figure(table, corpora, "shift"),
+            "rq2-shift-groups": _figure(table, groups, "shift"),
         },
     )
+
+
+def _rows(sample: Sample) -> Iterator[dict[str, object]]:
+    """For each interpretation, the paper's selectivity, and the same difference with its sign: the shift."""
+    if sample.changes is None:
+        return
+    for (polarity, interpretation), rules in _kept_rules().groupby(["polarity", "interpretation"]):
+        changes = sample.changes[:, rules.index]
+        row: dict[str, object] = {"name": sample.name, "kind": sample.kind, "votes": sample.votes}
+        row |= {"polarity": polarity, "interpretation": interpretation}
+        row |= {"selectivity": np.abs(changes.mean(axis=0)).mean()}
+        if sample.is_signed:
+            towards_simple = changes.mean(axis=1) * (1 if polarity == "complex" else -1)
+            shift, margin = towards_simple.mean(), 1.96 * towards_simple.std() / np.sqrt(len(changes))
+            row |= with_interval("shift", (shift, shift - margin, shift + margin))
+        yield row
+
+
+@cache
+def _kept_rules() -> pd.DataFrame:
+    return arts.rules()[arts.kept()]
 
 
 def _read(name: str, path: Path) -> pd.DataFrame:
@@ -90,19 +115,23 @@ def _between_halves(labels: np.ndarray) -> np.ndarray:
     return np.subtract(*np.split((labels != ABSTAIN).astype(np.int8), 2))
 
 
+def _published_changes(name: str) -> np.ndarray:
+    changes = _between_halves(bats.corpora.published_votes(name))
+    return changes if SOURCES_FIRST[name] else -changes
+
+
 def _corpus(name: str, changes: dict[str, np.ndarray]) -> Sample:
     if name in changes:
         return Sample(name, "corpus", changes[name])
-    if name in WITH_PUBLISHED_VOTES:
-        return Sample(name, "corpus", _between_halves(bats.corpora.published_votes(name)), "published", (), (name,))
+    if name in SOURCES_FIRST:
+        return Sample(name, "corpus", _published_changes(name), "published", (), (name,))
     return Sample(name, "corpus", None, "none", (), (name,))
 
 
 def _group(name: str, group: Group, changes: dict[str, np.ndarray]) -> Sample:
     missing = tuple(member for member in group.members if member not in changes)
-    if missing and name in WITH_PUBLISHED_VOTES:
-        votes = _between_halves(bats.corpora.published_votes(name))
-        return Sample(name, group.kind, votes, "published", group.members, missing)
+    if missing and name in SOURCES_FIRST:
+        return Sample(name, group.kind, _published_changes(name), "published", group.members, missing)
     present = [changes[member] for member in group.members if member in changes]
     drawn = np.concatenate([each[_draw(len(each), PAIRS_PER_MEMBER)] for each in present])
     return Sample(name, group.kind, drawn, "ours", group.members, missing)
@@ -120,19 +149,27 @@ def _describe(sample: Sample) -> dict[str, object]:
     }
 
 
-def _figure(table: pd.DataFrame, samples: list[Sample], title: str) -> Figure:
-    titles = {sample.name: sample.title for sample in samples if sample.changes is not None}
-    table = table[table["name"].isin(titles)]
-    figure = Figure((8 + 0.7 * len(titles), 8), layout="constrained")
-    panels = figure.subplots(1, 2)
-    for polarity, axes in zip(arts.POLARITIES, panels, strict=True):
-        cells = table[table["polarity"] == polarity].pivot(index="interpretation", columns="name", values="selectivity")
-        cells = cells.loc[cells.mean(axis=1).sort_values(ascending=False).index, list(titles)].rename(columns=titles)
-        image = heatmap(axes, cells, f"{polarity.title()} rules", "Blues", 0, table["selectivity"].max())
-    figure.colorbar(image, ax=panels, shrink=0.4, label="Difference in firing rate, source against simplified")
-    figure.suptitle(title)
-    notes = ["* The authors' published votes."] if any(sample.votes == "published" for sample in samples) else []
-    if missing := dict.fromkeys(name for sample in samples if sample.votes != "published" for name in sample.missing):
-        notes.append(f"Missing: {', '.join(missing)}.")
-    figure.supxlabel("   ".join(notes), size=9)
+@in_print_style
+def _figure(table: pd.DataFrame, samples: list[Sample], value: str) -> Figure:
+    table = table[table["name"].isin([sample.name for sample in samples])].dropna(subset=value)
+    titles = {sample.name: sample.title for sample in samples if sample.name in set(table["name"])}
+    grids = {
+        polarity: table[table["polarity"] == polarity].pivot(index="interpretation", columns="name", values=value)
+        for polarity in arts.POLARITIES
+    }
+    heights = [len(grid) for grid in grids.values()]
+    if len(titles) > 5:
+        figure = page_figure(2 + 0.15 * sum(heights))
+        panels = figure.subplots(2, sharex=True, height_ratios=heights)
+    else:
+        figure = page_figure(1.6 + 0.15 * max(heights))
+        panels = figure.subplots(1, 2)
+    (colours, label), most = SCALES[value], table[value].abs().max()
+    for axes, (polarity, grid) in zip(panels, grids.items(), strict=True):
+        grid = grid.loc[grid.mean(axis=1).sort_values(ascending=False).index, list(titles)].rename(columns=titles)
+        cells = heatmap(axes, grid, colours, -most if value == "shift" else 0, most)
+        axes.set_title(f"{polarity.title()} rules", loc="left")
+    if any(title.endswith("*") for title in titles.values()):
+        label += "\n* The authors' published votes"
+    figure.colorbar(cells, ax=panels, label=label, **COLOUR_BAR)
     return figure

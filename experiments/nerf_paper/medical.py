@@ -10,6 +10,7 @@ from matplotlib.figure import Figure
 
 import bats
 from bats.support.statistics import bootstrap
+from experiments.figures import in_print_style, page_figure, readable
 from experiments.nerf_paper.formulas import WITH_ADJUSTED
 from experiments.output import Results, with_interval
 
@@ -43,8 +44,9 @@ def _difference(first: np.ndarray, second: np.ndarray) -> np.ndarray:
     return (first - second).mean(axis=-1)
 
 
+@in_print_style
 def _figure(medical: pd.DataFrame, general: pd.DataFrame) -> Figure:
-    figure = Figure((8, 6), layout="constrained")
+    figure = page_figure(4)
     axes, places = figure.subplots(), np.arange(len(WITH_ADJUSTED))
     kinds = [("Medical (AutoMeTS)", medical, -0.18, "tab:orange"), ("General (ASSET)", general, 0.18, "lightblue")]
     for label, grades, shift, colour in kinds:
@@ -59,8 +61,8 @@ def _figure(medical: pd.DataFrame, general: pd.DataFrame) -> Figure:
             **style,  # type: ignore[arg-type]
         )
     axes.axvline(ADVISED_GRADE, color="dimgrey", linestyle="--", label="Advised for patients")
-    axes.set_yticks(places, WITH_ADJUSTED)
+    axes.set_yticks(places, map(readable, WITH_ADJUSTED))
     axes.invert_yaxis()
-    axes.set(xlabel="US school grade", title="Grades of medical and general passages with equally long sentences")
+    axes.set_xlabel("US school grade")
     figure.legend(loc="outside lower center", ncols=3, frameon=False)
     return figure

@@ -50,5 +50,5 @@ def _margins(pairs: pd.DataFrame) -> pd.DataFrame:
 
 
 def _grades(texts: pd.Series) -> pd.DataFrame:
-    grades = bats.readability(texts, [*WITH_ADJUSTED, "fre"], cache=True).drop(columns="note")
+    grades = bats.readability(texts, ["grade", *WITH_ADJUSTED, "fre"], cache=True).drop(columns="note")
     return grades.assign(fre=-grades["fre"])  # reading ease runs the other way

@@ -1,10 +1,14 @@
+import re
 import shutil
 import subprocess
 import sys
 from pathlib import Path
 
+import pandas as pd
 import pytest
 
+from experiments.figures import heatmap, page_figure
+from experiments.output import Results
 from experiments.pages import refresh
 
 ROOT = Path(__file__).parents[2]
@@ -36,6 +40,15 @@ def test_a_mistake_is_refused_before_any_work(arguments, message, tmp_path):
     assert result.returncode == 2
     assert message in result.stderr
     assert not (tmp_path / "out").exists()
+
+
+def test_a_figure_is_also_saved_as_vectors_with_real_fonts_and_no_date(tmp_path):
+    figure = page_figure(2)
+    heatmap(figure.subplots(), pd.DataFrame({"a": [0.5]}, index=["max_age(5) <= 3"]), "Blues", 0, 1)
+    assert figure.axes[0].get_yticklabels()[0].get_text() == "Highest age (5) ≤ 3"
+    Results({}, {"plot": figure}).save(tmp_path)
+    assert {path.name for path in tmp_path.iterdir()} == {"plot.png", "plot.pdf"}
+    assert not re.search(rb"/Type3|/CreationDate|/Subtype /Image", (tmp_path / "plot.pdf").read_bytes())
 
 
 def test_refreshing_changes_only_the_marked_tables(tmp_path):
