@@ -1,6 +1,7 @@
 # Your rules, on top of the built-in ones. Leave out "extends" to start from nothing.
-# Check them with:  bats catalogue check DIR --texts FILE
-# Use them with:    bats labels|measures|train ... --catalogue DIR
+# Check them:       bats catalogue check DIR --texts FILE
+# Train with them:  bats train RATED --start-from default --catalogue DIR -o mine.json
+# See their worth:  bats inspect mine.json OTHER-RATED --catalogue DIR
 extends: builtin
 
 features:
@@ -25,3 +26,7 @@ features:
     votes: complex
     when: over
     thresholds: [1]
+
+# Two more kinds of entry for a feature:
+#  learned: [{measure: legal_words, harder: more}]    # no thresholds: training finds them
+#  interpretations: [{labeling_function: my_lf}]      # a Snorkel function, which votes by itself
