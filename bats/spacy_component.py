@@ -159,7 +159,7 @@ def _split(doc: Doc, starts: list[int]) -> None:
     """Begin a sentence at the token that holds each of these offsets."""
     tokens = doc.to_array("IDX").astype(int)
     openings = [0, *(tokens.searchsorted(starts, side="right") - 1)]
-    flags = np.full(len(doc), -1)
+    flags: Any = np.full(len(doc), -1)
     flags[openings] = 1
     doc.from_array("SENT_START", flags.astype(np.uint64))  # token by token, spaCy would scan the whole Doc each time
 

@@ -1,6 +1,6 @@
 """The parser, lexicons and grammar checker that measures draw on."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -12,11 +12,14 @@ from bats.parsing import parser_name
 
 @dataclass(frozen=True)
 class Resources:
+    """The `Options` that a batch of texts carries to its measures, resolved. The known words are in lower case."""
+
     pipeline: str | None = None
     lexicons: Mapping[str, Path] = field(default_factory=dict)
-    grammar: str | None = None  # "local", or the address of a LanguageTool server
-    cache: bool = False  # whether parses and measures are kept on disk
-    known_words: frozenset[str] = frozenset()  # in lower case
+    grammar: str | None = None
+    cache: bool = False
+    known_words: frozenset[str] = frozenset()
+    replacements: Mapping[str, Sequence[str]] = field(default_factory=dict)  # no score depends on these
 
     def shared(self) -> "Resources":
         """The same for workers on this machine, which all ask one grammar checker rather than start their own."""

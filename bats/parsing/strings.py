@@ -43,7 +43,7 @@ class Strings:
     def __iter__(self) -> Iterator[str]:
         return iter(self.tolist())
 
-    def __array__(self, dtype: DTypeLike = None, copy: bool | None = None) -> np.ndarray:
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> np.ndarray:
         return np.array(self.values, dtype=dtype or object)[self.codes]
 
     @overload

@@ -1,6 +1,6 @@
 """The options that every function shares, and running a job under them."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -33,6 +33,8 @@ class Options(TypedDict, total=False):
         catalogue: The folder of your own rules, which `bats catalogue new` starts.
         known_words: Words that your readers know, such as the terms of their trade. In any case and with any
             regular ending, each is measured as a short, everyday word would be. A phrase makes all its words known.
+        replacements: Your own plain alternatives for each word or phrase, which go before the catalogue's and the
+            built-in ones. An empty list turns one off.
         lexicons: Files of words and ratings that replace lexicons, by the lexicon's name.
         pipeline: The name or folder of a spaCy pipeline to parse with, in place of en_core_web_sm.
         grammar: Turns on the grammar measures: "local", or the address of a LanguageTool server.
@@ -52,6 +54,7 @@ class Options(TypedDict, total=False):
     markup: Markup
     catalogue: Catalogue | str | Path | None
     known_words: Iterable[str] | None
+    replacements: Mapping[str, str | Sequence[str]] | None
     lexicons: Mapping[str, str | Path] | None
     pipeline: str | None
     grammar: str | None
@@ -94,7 +97,13 @@ class Setup:
             grammar=self.options.get("grammar"),
             cache=self.options.get("cache", False),
             known_words=spellings(() if known is None else known),
+            replacements=self._replacements(),
         )
+
+    def _replacements(self) -> dict[str, Sequence[str]]:
+        given = self.options.get("replacements") or {}
+        own = {phrase: [plain] if isinstance(plain, str) else list(plain) for phrase, plain in given.items()}
+        return {**(self.catalogue.replacements if self.options.get("catalogue") else {}), **own}
 
     def model(self, choice: ModelChoice) -> Model:
         """The model as this run uses it. Its signature tells of this run's catalogue, parser and lexicons."""

@@ -70,7 +70,7 @@ def plain_cause(error: Exception) -> str:
     """Why a request failed. The error's own text would quote the address, with any token in it."""
     from requests import exceptions
 
-    if isinstance(error, exceptions.HTTPError):
+    if isinstance(error, exceptions.HTTPError) and error.response is not None:
         return f"it answered {error.response.status_code} {error.response.reason}"
     if isinstance(error, exceptions.SSLError):
         return "no secure connection; if its certificate is your organisation's, set REQUESTS_CA_BUNDLE"
