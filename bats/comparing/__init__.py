@@ -1,6 +1,6 @@
-"""A source against its simplifications: how much simpler each is, how surely, and why."""
+"""A source against its simplifications, as plain data: how much simpler each is, how surely, and what it broke."""
 
-from bats.comparing.comparison import Comparison
-from bats.comparing.pairing import compare, compare_texts
+from bats.comparing.comparison import ComparisonData
+from bats.comparing.pairing import Side, compare_sides, corpus_sides
 
-__all__ = ["Comparison", "compare", "compare_texts"]
+__all__ = ["ComparisonData", "Side", "compare_sides", "corpus_sides"]

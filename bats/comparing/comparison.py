@@ -1,115 +1,243 @@
 """The tables of a comparison."""
 
-from functools import cached_property
-from itertools import combinations
+from collections import Counter
+from dataclasses import dataclass
+from functools import cache, cached_property
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from bats.comparing import report
+from bats.comparing.drafts import Change, find_changes
+from bats.comparing.flags import Flag, find_flags
+from bats.comparing.meaning import meaning_kept
+from bats.comparing.metrics import Means, Metric, flesch_kincaid, pairs_of, surface
+from bats.comparing.overlap import References
 from bats.comparing.profiles import Profiles
-from bats.comparing.significance import holm, mean_change, p_values
+from bats.comparing.significance import Statistic, holm, p_values, with_intervals
+from bats.models.encoder import Encoder
+from bats.support.errors import BatsError
 
 ROUNDING = 1e-9  # a smaller change is none
+SURFACE = ("compression", "splits", "copies", "added", "deleted")
 
 
-class Comparison:
-    """A change is after minus before, so below 0 is simpler. Means are over the pairs with both scores."""
+@dataclass(frozen=True, eq=False, repr=False)
+class ComparisonData:
+    """A source against its simplifications. Each table is worked out when it is first read.
 
-    def __init__(
-        self, source: Profiles, systems: dict[str, Profiles], signature: str, seed: int, index: pd.Index | None
-    ) -> None:
-        self._source, self._systems, self._seed, self._index = source, systems, seed, index
-        self.signature = signature
+    `gain` is the fall in complexity, so above 0 is simpler, but a flagged output earns none. `change` is the
+    complexity after minus before, whatever the flags.
+
+    Attributes:
+        source_name: What reports call the source.
+        source: What was measured in its texts.
+        systems: The same for each system, by name.
+        references: What SARI and BLEU are scored against, if anything.
+        encoder: What `meaning` is measured with, if it was asked for.
+        model_signature: The signature of the model that gave the scores.
+        seed: Fixes the resamples and shuffles.
+        rows: The number of each text, as its file counts them.
+        index: The source's index, if it was a Series.
+    """
+
+    source_name: str
+    source: Profiles
+    systems: dict[str, Profiles]
+    references: References | None
+    encoder: Encoder | None
+    model_signature: str
+    seed: int
+    rows: list[int]
+    index: pd.Index | None
+
+    @property
+    def signature(self) -> str:
+        """All that the figures depend on, to quote beside them."""
+        parts = [self.model_signature]
+        if self.references:
+            parts.append(self.references.signature)
+        if encoder := self.encoder:
+            parts.append(f"meaning:{encoder.name}@{encoder.revision[:8]},layer-{encoder.layers[0]}")
+        return "|".join([*parts, f"resampling-seed:{self.seed}"])
+
+    @property
+    def metrics(self) -> list[str]:
+        """The columns of `summary` that have an interval, and a test in `significance`."""
+        return [name for metric in self._metrics for name in metric.names]
 
     @cached_property
     def summary(self) -> pd.DataFrame:
-        """A row for each system."""
-        rows = [self._summarise(system.texts) for system in self._systems.values()]
-        return pd.DataFrame(rows, index=pd.Index(list(self._systems), name="system"))
+        """A row for each system, in the order given. The interval of a metric is in `NAME_low` and `NAME_high`."""
+        estimates = with_intervals(self._of_all_metrics("values"), len(self.rows), self.seed)
+        pairs = np.isfinite(self._column("change")).sum(axis=1)
+        columns: dict[str, Any] = {}
+        for name, (value, low, high) in zip(self.metrics, estimates.transpose(2, 0, 1), strict=True):
+            if name == "change":
+                low, high = np.where(pairs > 1, [low, high], np.nan)
+                columns |= {"pairs": pairs, "change": value, "low": low, "high": high}
+            else:
+                columns |= {name: value, f"{name}_low": low, f"{name}_high": high}
+        index = pd.Index(list(self.systems), name="system")
+        return pd.DataFrame(columns, index).join(pd.DataFrame(map(self._details, index), index))
 
     @cached_property
     def features(self) -> pd.DataFrame:
         """A row for each feature that moved, largest first. A system's column adds up to its `change`."""
-        moved = pd.DataFrame({name: (s.features - self._source.features).mean() for name, s in self._systems.items()})
+        moved = pd.DataFrame({name: (s.features - self.source.features).mean() for name, s in self.systems.items()})
         largest = moved.abs().max(axis=1).sort_values(ascending=False, kind="stable")
         return moved.loc[largest.index[largest > 1e-12]].rename_axis("feature")
 
     @cached_property
     def significance(self) -> pd.DataFrame:
-        """A row for each two systems. A `difference` below 0 means that `system` is simpler than `other`."""
-        scored = self._source.texts["complexity"].notna()
-        scores = {name: system.texts["complexity"].where(scored).to_numpy() for name, system in self._systems.items()}
-        pairs = list(combinations(scores, 2))
-        rows = [(one, other, *mean_change(scores[other], scores[one], self._seed)) for one, other in pairs]
-        table = pd.DataFrame(rows, columns=["system", "other", "difference", "low", "high"])
-        differences = np.array([scores[one] - scores[other] for one, other in pairs]).reshape(len(pairs), len(scored))
-        p = p_values(differences, self._seed) if pairs else np.zeros(0)
-        return table.assign(pairs=np.isfinite(differences).sum(axis=1), p=p, p_holm=holm(p))
+        """A row for each two systems: `system` minus `other`.
+
+        `difference`, `low`, `high`, `p` and `p_holm` are those of the complexity. Each other metric has them with
+        its name in front, as in `gain_p_holm`.
+        """
+        names, changes = np.array(list(self.systems), dtype=object), self._column("change")
+        one, other = pairs_of(len(names))
+        estimates = with_intervals(self._of_all_metrics("differences"), len(self.rows), self.seed)
+        p = p_values(self._of_all_metrics("swapped"), len(self.rows), self.seed)
+        pairs = np.isfinite(changes[one] - changes[other]).sum(axis=1)
+        tests = {}
+        for name, (difference, low, high), own in zip(self.metrics, estimates.transpose(2, 0, 1), p.T, strict=True):
+            if name == "change":
+                low, high, own = np.where(pairs > 1, [low, high, own], np.nan)
+            tests[name] = pd.DataFrame(
+                {"difference": difference, "low": low, "high": high, "p": own, "p_holm": holm(own)}
+            )
+        first = tests.pop("change")
+        first.insert(3, "pairs", pairs)
+        systems = pd.DataFrame({"system": names[one], "other": names[other]})
+        return pd.concat([systems, first, *(test.add_prefix(f"{name}_") for name, test in tests.items())], axis=1)
 
     @cached_property
     def texts(self) -> pd.DataFrame:
-        """A row for each system and text, under the source's index if it is a Series. `row` counts from 1."""
-        before = self._source.texts
-        tables = [
-            pd.DataFrame(
-                {
-                    "system": name,
-                    "row": before.index + 1,
-                    "source": before["text"],
-                    "output": system.texts["text"],
-                    "complexity_before": before["complexity"],
-                    "complexity_after": system.texts["complexity"],
-                    "change": self._change(system.texts),
-                    "source_note": before["note"],
-                    "output_note": system.texts["note"],
-                }
-            ).set_axis(before.index if self._index is None else self._index)
-            for name, system in self._systems.items()
+        """A row for each system and text, with its `gain` and `flags`, under the source's index if it has one."""
+        return pd.concat(
+            table if self.index is None else table.set_axis(self.index) for table in self._by_text.values()
+        )
+
+    @cached_property
+    def flags(self) -> dict[str, list[list[Flag]]]:
+        """For each system and row, what the output broke: a `kind` and the `words`. Unscored sources have none."""
+        before, found = self.source.texts, cache(find_flags)
+
+        def flags_of(source: Any, source_note: str | None, output: Any, note: str | None) -> list[Flag]:
+            return [] if source_note else [Flag("no score", note)] if note else found(source, output)
+
+        return {
+            name: list(map(flags_of, before["wording"], before["note"], after.texts["wording"], after.texts["note"]))
+            for name, after in self.systems.items()
+        }
+
+    @cached_property
+    def passages(self) -> dict[str, list[Change]]:
+        """For drafts, which are one text each: every passage of each rewrite, with the source's that it came from."""
+        if len(self.rows) > 1:
+            raise BatsError("Changes are listed for drafts, which are one text each. For files, pass --documents.")
+        return {name: find_changes(self.source.texts.iloc[0], s.texts.iloc[0]) for name, s in self.systems.items()}
+
+    @cached_property
+    def changes(self) -> pd.DataFrame:
+        """For drafts: a row for each passage that changed."""
+        columns = ["system", "kind", "verdict", "change", "reasons", "flags"]
+        columns += [f"{part}_{when}" for when in ("before", "after") for part in ("paragraph", "text", "complexity")]
+        rows = [
+            [name, each.kind, each.verdict, each.change, ", ".join(each.reasons), _joined(each.flags)]
+            + [part for side in (each.before, each.after) for part in (side.paragraph, side.text, side.complexity)]
+            for name, passages in self.passages.items()
+            for each in passages
+            if each.kind != "unchanged"
         ]
-        return pd.concat(tables)
+        figures = ["change", "complexity_before", "complexity_after"]
+        return pd.DataFrame(rows, columns=columns, dtype=object).astype(dict.fromkeys(figures, float))
 
     @property
     def cautions(self) -> list[str]:
-        """A sentence for each side with texts that have no score, and so are missing from the means."""
+        """A sentence for each side with texts that have no score, and for each system that is its own reference."""
         found = []
-        for name, side in [("the source", self._source), *((f'"{n}"', side) for n, side in self._systems.items())]:
+        for name, side in [("the source", self.source), *((f'"{n}"', side) for n, side in self.systems.items())]:
             notes = side.texts["note"].dropna()
             if len(notes):
+                fate = "Gain and change leave them out." if side is self.source else "They gain 0, and have no change."
                 found.append(
                     f"In {name}, {len(notes):,} of {len(side.texts):,} texts got no score "
-                    f"({', '.join(notes.unique())}; first in row {notes.index[0] + 1:,}). The means leave them out."
+                    f"({', '.join(notes.unique())}; first in row {self.rows[notes.index[0]]:,}). {fate}"
                 )
+        if self.references and len(self.rows) > 1:
+            for name, outputs in zip(self.systems, self.references.systems, strict=True):
+                if any([*map(str.split, outputs)] == [*map(str.split, each)] for each in self.references.references):
+                    found.append(f'"{name}" is also among the references, which inflates its SARI and BLEU.')
         return found
 
-    def to_html(self) -> str:
-        """A whole page that needs no other file and no script."""
-        return report.as_html(self, "page.html")
+    @cached_property
+    def _by_text(self) -> dict[str, pd.DataFrame]:
+        tables = {name: self._texts_of(name) for name in self.systems}
+        extras = {}
+        if self.references:
+            extras["sari"] = self.references.sari.formula(self.references.sari.counts)[..., 0]
+        if self.encoder:
+            outputs = [system.texts["wording"].tolist() for system in self.systems.values()]
+            extras["meaning"] = meaning_kept(self.source.texts["wording"].tolist(), outputs, self.encoder)
+        for nth, table in enumerate(tables.values()):
+            for column, values in extras.items():
+                table[column] = values[:, nth]
+        return tables
 
-    def _repr_html_(self) -> str:
-        return report.as_html(self, "inline.html")
+    def _texts_of(self, name: str) -> pd.DataFrame:
+        before, after = self.source.texts, self.systems[name].texts
+        change = after["complexity"] - before["complexity"]
+        change = change.mask(change.abs() < ROUNDING, 0.0)
+        flags = pd.Series(map(_joined, self.flags[name]), dtype=object)
+        fall = 0 - change.fillna(0).where(before["complexity"].notna())
+        columns = {
+            "system": name,
+            "row": self.rows,
+            "source": before["text"],
+            "output": after["text"],
+            "complexity_before": before["complexity"],
+            "complexity_after": after["complexity"],
+            "change": change,
+            "source_note": before["note"],
+            "output_note": after["note"],
+            # An output that got harder keeps its loss, or breaking it further would pay.
+            "gain": fall.mask((flags != "") & (fall > 0), 0.0),
+            "flags": flags,
+        }
+        return pd.DataFrame(columns)
 
-    def __repr__(self) -> str:
-        return report.as_terminal(self)
+    def _column(self, name: str) -> np.ndarray:
+        return np.array([table[name] for table in self._by_text.values()], dtype=float)
 
-    def _change(self, after: pd.DataFrame) -> pd.Series:
-        change = after["complexity"] - self._source.texts["complexity"]
-        return change.mask(change.abs() < ROUNDING, 0.0)
+    @cached_property
+    def _metrics(self) -> list[Metric]:
+        source, outputs = self.source.texts, [system.texts for system in self.systems.values()]
+        flagged = [(table["flags"] != "").where(table["gain"].notna()) for table in self._by_text.values()]
+        scores = np.array([self._column("gain"), flagged, self._column("change")], dtype=float)
+        metrics: list[Metric] = [Means(("gain", "flagged", "change"), scores.T)]
+        if self.references:
+            metrics += [self.references.sari, self.references.bleu]
+        if self.encoder:
+            metrics.append(Means(["meaning"], np.array([self._column("meaning")]).T))
+        surfaces = np.stack([surface(source, output)[list(SURFACE)] for output in outputs], axis=1)
+        return [*metrics, flesch_kincaid(outputs), Means(SURFACE, surfaces)]
 
-    def _summarise(self, after: pd.DataFrame) -> dict[str, Any]:
-        before, changes = self._source.texts, self._change(after).dropna()
-        change, low, high = mean_change(before["complexity"].to_numpy(), after["complexity"].to_numpy(), self._seed)
+    def _of_all_metrics(self, method: str) -> Statistic:
+        return lambda weights: np.concatenate([getattr(each, method)(weights) for each in self._metrics], axis=-1)
+
+    def _details(self, name: str) -> dict[str, Any]:
+        before, after = self.source.texts, self.systems[name].texts
+        changes = self._by_text[name]["change"].dropna()
+        kinds = Counter(kind for flags in self.flags[name] for kind in dict.fromkeys(flag.kind for flag in flags))
         means = {
             f"{column}_{when}": side.loc[changes.index, column].mean()
             for column in ("complexity", "simple_rules", "complex_rules")
             for when, side in (("before", before), ("after", after))
         }
         return {
-            "pairs": len(changes),
-            "change": change,
-            "low": low,
-            "high": high,
+            "flags": ", ".join(f"{kind} {count:,}" for kind, count in kinds.most_common()),
             "simpler": (changes < 0).mean(),
             "unchanged": (changes == 0).mean(),
             "harder": (changes > 0).mean(),
@@ -119,3 +247,7 @@ class Comparison:
             "unscored_sources": int(before["complexity"].isna().sum()),
             "unscored_outputs": int(after["complexity"].isna().sum()),
         }
+
+
+def _joined(flags: list[Flag]) -> str:
+    return "; ".join(map(str, flags))

@@ -1,80 +1,85 @@
-"""Lining up each system's texts with the source's."""
+"""Checking that the sides of a comparison line up, and measuring them."""
 
-import warnings
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, Unpack
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import pandas as pd
 
-from bats.comparing.comparison import Comparison
+from bats import corpora
+from bats.comparing.comparison import ComparisonData
+from bats.comparing.overlap import References
 from bats.comparing.profiles import profile
-from bats.files.cells import distinct
-from bats.measuring import text_to_score
-from bats.running.options import ModelChoice, Options, Setup, Text, Texts, is_single
+from bats.files import distinct
+from bats.models.encoder import Encoder
+from bats.running.options import ModelChoice, Setup, Text
 from bats.support.errors import BatsError
+from bats.text import plain_text
 
 
-def compare(
-    source: Texts,
-    *systems: Texts | Mapping[str, Texts],
-    model: ModelChoice = None,
-    seed: int = 0,
-    **options: Unpack[Options],
-) -> Comparison:
-    """Compare a source with its simplifications, text by text. A dict or a DataFrame names the systems."""
-    setup = Setup(options)
+class Side(NamedTuple):
+    """The source, a system's outputs or one set of references: a text for each row."""
 
-    def listed(texts: Any) -> list[Text]:
-        if isinstance(texts, Mapping | pd.DataFrame):
-            raise BatsError("The source and each system must be a string, a list of strings or a Series.")
-        markup = options.get("markup", "plain")
-        return [Text(text_to_score(text), markup) for text in ([texts] if is_single(texts) else texts)]
-
-    named = list(_named(systems))
-    indexed = [(name, texts.index) for name, texts in [("source", source), *named] if isinstance(texts, pd.Series)]
-    for name, index in indexed[1:]:
-        if len(index) == len(indexed[0][1]) and not index.equals(indexed[0][1]):
-            raise BatsError(
-                f'"{name}" and "{indexed[0][0]}" have different indexes, so their rows may not match. '
-                "Align them, or pass lists to pair the texts by position."
-            )
-    index = source.index if isinstance(source, pd.Series) else None
-    outputs = [(name, listed(texts)) for name, texts in named]
-    comparison = compare_texts(listed(source), outputs, setup, model, seed, index)
-    for caution in comparison.cautions:
-        warnings.warn(caution, stacklevel=2)
-    return comparison
+    name: str
+    texts: Sequence[Text]
 
 
-def compare_texts(
-    source: Sequence[Text],
-    systems: Sequence[tuple[str, Sequence[Text]]],
+def corpus_sides(label: str) -> list[Side] | None:
+    """For a label such as "asset:test", the corpus's sources and then its references. None for any other string."""
+    name, _, split = label.partition(":")
+    if name not in corpora.REGISTRY or not split.isalpha():
+        return None
+    sources, references = corpora.with_references(name, None if split == "all" else split)
+    return [Side(label, [Text(text, "plain") for text in texts]) for texts in (sources, *references)]
+
+
+def compare_sides(
+    source: Side,
+    systems: Sequence[Side],
     setup: Setup,
+    *,
+    references: Sequence[Side] = (),
+    meaning: bool = False,
     model: ModelChoice = None,
     seed: int = 0,
+    rows: Sequence[int] | None = None,
     index: pd.Index | None = None,
-) -> Comparison:
-    """Like `compare`, for texts that each have a markup of their own."""
+) -> ComparisonData:
+    """Measure the sides. `rows` numbers the texts as their file does, and `index` as their Series does."""
+    count = len(source.texts)
     if not systems:
         raise BatsError("Give at least one simplification to compare with the source.")
-    for name, texts in systems:
-        if len(texts) != len(source):
-            raise BatsError(
-                f'The source has {len(source):,} texts, but "{name}" has {len(texts):,}. Give one for each.'
-            )
-    if not source:
+    for name, texts in (*systems, *references):
+        if len(texts) != count:
+            raise BatsError(f'The source has {count:,} texts, but "{name}" has {len(texts):,}. Give one for each.')
+    if not count:
         raise BatsError("There are no texts to compare.")
-    model = setup.model(model)
-    before, *after = profile([source, *(texts for _, texts in systems)], model, setup)
-    names = distinct(name for name, _ in systems)
-    signature = f"{model.signature}|resampling-seed:{seed}"
-    return Comparison(before, dict(zip(names, after, strict=True)), signature, seed, index)
+    rows = list(rows or range(1, count + 1))
+    model, encoder = setup.model(model), Encoder() if meaning else None
+    if encoder:
+        encoder.load()  # so that a missing extra is told before the work
+    against = _references(source, systems, references, rows) if references else None
+    before, *after = profile([side.texts for side in (source, *systems)], model, setup)
+    return ComparisonData(
+        source_name=source.name,
+        source=before,
+        systems=dict(zip(distinct(side.name for side in systems), after, strict=True)),
+        references=against,
+        encoder=encoder,
+        model_signature=model.signature,
+        seed=seed,
+        rows=rows,
+        index=index,
+    )
 
 
-def _named(systems: Sequence[Any]) -> Iterator[tuple[str, Any]]:
-    for number, system in enumerate(systems, 1):
-        if isinstance(system, Mapping | pd.DataFrame):
-            yield from ((str(name), texts) for name, texts in system.items())
-        else:
-            name = getattr(system, "name", None)
-            yield f"system {number}" if name is None else str(name), system
+def _references(source: Side, systems: Sequence[Side], references: Sequence[Side], rows: list[int]) -> References:
+    """SARI and BLEU read plain text as it was given, as EASSE does, and marked-up text as its prose."""
+
+    def strings(side: Side) -> list[str]:
+        return [plain_text(text or "", markup) for text, markup in side.texts]
+
+    found = References(strings(source), list(map(strings, systems)), list(map(strings, references)))
+    for row, text, count in zip(rows, found.sources, found.per_row, strict=True):
+        if text.strip() and not count:
+            raise BatsError(f"Row {row:,} has no reference. Give it one, or leave the row out.")
+    return found

@@ -1,34 +1,57 @@
-"""How sure a paired difference is. A difference is NaN where either text has no score."""
+"""How sure a metric or a difference is. All systems and metrics meet the same resamples."""
+
+import warnings
+from collections.abc import Callable
 
 import numpy as np
 
-from bats.support.statistics import bootstrap
+from bats.support.statistics import RESAMPLES
 
 SHUFFLES = 10_000
 SIGNIFICANT = 0.05
+CELLS_AT_ONCE = 500_000
+MOST_AT_ONCE = 250  # resamples
+Statistic = Callable[[np.ndarray], np.ndarray]  # from a number for each row, along the last axis
 
 
-def mean_change(before: np.ndarray, after: np.ndarray, seed: int) -> tuple[float, float, float]:
-    """The mean change and its 95% bootstrap interval, which one pair cannot give."""
-    paired = ~np.isnan(after - before)
-    before, after = before[paired], after[paired]
-    if len(before) < 2:
-        return (float(after[0] - before[0]) if len(before) else np.nan), np.nan, np.nan
-    return bootstrap(lambda first, second: (second - first).mean(axis=-1), before, after, seed)
+def with_intervals(statistic: Statistic, rows: int, seed: int) -> np.ndarray:
+    """The statistic with every row at weight 1, and the ends of its 95% bootstrap interval. One row gives none."""
+    from scipy import stats
+
+    value = statistic(np.ones(rows))
+    if rows < 2 or not value.size:
+        return np.array([value, value * np.nan, value * np.nan])
+
+    def of_resamples(drawn: np.ndarray, axis: int) -> np.ndarray:
+        if drawn.ndim == 1:
+            return value
+        weights = np.array([np.bincount(each, minlength=rows) for each in drawn.astype(int)], dtype=float)
+        return np.moveaxis(statistic(weights), 0, -1)
+
+    with warnings.catch_warnings(action="ignore"):  # a resample may hold no row with a score
+        options = {"n_resamples": RESAMPLES, "batch": _batch(rows), "method": "percentile", "rng": seed}
+        resampled = stats.bootstrap((np.arange(rows),), of_resamples, **options).bootstrap_distribution
+        return np.array([value, *np.nanquantile(resampled, (0.025, 0.975), axis=-1)])
 
 
-def p_values(differences: np.ndarray, seed: int) -> np.ndarray:
-    """For each row of differences, how often swapping pairs at random gives a mean at least as far from 0."""
-    known = np.nan_to_num(differences)
-    observed = np.abs(known.sum(axis=1)) * (1 - 1e-9)  # a tie must not be lost to rounding
-    random, count = np.random.default_rng(seed), known.shape[1]
-    shuffles = max(SHUFFLES, 40 * len(known))  # or, among very many tests, none could survive the correction
-    at_once = max(1, 1_000_000 // count)
-    as_far = np.zeros(len(known))
-    for done in range(0, shuffles, at_once):
-        signs = random.integers(2, size=(min(at_once, shuffles - done), count), dtype=np.int8) * 2.0 - 1
-        as_far += (np.abs(signs @ known.T) >= observed).sum(axis=0)
-    return np.where(np.isfinite(differences).sum(axis=1) > 1, (as_far + 1) / (shuffles + 1), np.nan)
+def p_values(differences: Statistic, rows: int, seed: int) -> np.ndarray:
+    """How often swapping the two sides of rows at random gives a difference at least as far from 0.
+
+    `differences` takes 1 for each row that is swapped, and gives a row for each two systems.
+    """
+    from scipy import stats
+
+    observed = differences(np.zeros(rows))
+    if rows < 2 or not observed.size:
+        return observed * np.nan
+
+    def distance(signs: np.ndarray, axis: int) -> np.ndarray:
+        return np.abs(differences((1 - signs) / 2)).round(10)  # a tie must not be lost to rounding
+
+    shuffles = max(SHUFFLES, 40 * len(observed))  # or, among very many tests, none could survive the correction
+    options = {"n_resamples": shuffles, "batch": _batch(rows), "alternative": "greater", "rng": seed}
+    found = stats.permutation_test((np.ones(rows),), distance, permutation_type="samples", **options)
+    return np.where(np.isnan(observed), np.nan, found.pvalue)
 
 
 def holm(p: np.ndarray) -> np.ndarray:
@@ -37,3 +60,7 @@ def holm(p: np.ndarray) -> np.ndarray:
     corrected = np.full(len(p), np.nan)
     corrected[order] = np.maximum.accumulate(p[order] * np.arange(len(order), 0, -1)).clip(max=1)
     return corrected
+
+
+def _batch(rows: int) -> int:
+    return min(CELLS_AT_ONCE // rows + 1, MOST_AT_ONCE)

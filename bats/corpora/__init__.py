@@ -3,7 +3,7 @@
 from bats.corpora.arts import judgments, published_embeddings, published_votes
 from bats.corpora.duplicates import near_duplicates
 from bats.corpora.files import download
-from bats.corpora.loading import all_pairs, load, treebank
+from bats.corpora.loading import all_pairs, load, treebank, with_references
 from bats.corpora.registry import GROUPS, REGISTRY, Corpus, Group
 
 __all__ = [
@@ -19,4 +19,5 @@ __all__ = [
     "published_embeddings",
     "published_votes",
     "treebank",
+    "with_references",
 ]

@@ -64,6 +64,21 @@ def all_pairs(name: str, split: str | None = None) -> pd.DataFrame:
     return _read(name, split)
 
 
+def with_references(name: str, split: str | None = None) -> tuple[list[str], list[list[str]]]:
+    """The sources of a parallel corpus in their published order, and a list of rewrites for each of their writers.
+
+    Args:
+        name: A key of `REGISTRY`. ASSET has ten writers and TurkCorpus eight; other corpora count as having one.
+        split: As for `load`.
+    """
+    pairs = all_pairs(name, split)
+    if name == "turkcorpus":
+        pairs = pairs[pairs["writer"] != "wikipedia"]  # papers use the crowd's rewrites alone
+    writer = next((column for column in ("rewrite", "writer") if column in pairs), None)
+    by_writer = [own for _, own in pairs.groupby(writer)] if writer else [pairs[pairs["kept"]]]
+    return by_writer[0]["source"].tolist(), [own["simplified"].tolist() for own in by_writer]
+
+
 def treebank() -> dict[str, str]:
     """MASC's Penn Treebank files, by name."""
     files = read_all("masc-treebank/*")

@@ -67,6 +67,48 @@ def test_paragraphs_are_not_taken_for_aligned_lines():
     assert rows("old.txt", "old.txt", "--lines")[0]["pairs"] == 2
 
 
+@pytest.mark.parametrize("joint", ["\n", "\n\n"])
+def test_drafts_with_a_paragraph_added_and_one_removed_are_not_paired_by_line(drafts, joint):
+    for name, paragraphs in zip(("old.txt", "new.txt"), drafts, strict=True):
+        Path(name).write_text(joint.join(paragraphs) + "\n")
+    result = compare("old.txt", "new.txt")
+    assert "whole documents" in result.stderr
+    assert "new.txt is" in result.stdout and "old.txt, paragraph 4" in result.stdout
+    assert {row["kind"] for row in rows("old.txt", "new.txt", "--only", "changes")} >= {"added", "removed", "split"}
+    assert rows("old.txt", "new.txt", "--lines")[0]["pairs"] == 5
+
+
+def test_references_as_files_columns_and_texts(source, plain, faithful):
+    Path("ref.txt").write_text("\n".join(faithful))
+    pd.DataFrame({"source": source, "plain": plain, "ref": faithful}).to_csv("all.csv", index=False)
+    expected = bats.compare(source, plain, references=[faithful, source]).summary.iloc[0]
+    (by_file,) = rows("test.orig", "plain.txt", "--reference", "ref.txt", "--reference", "test.orig")
+    (by_column,) = rows("--table", "all.csv", "source", "plain", "--reference", "ref", "--reference", "source")
+    assert by_file["sari"] == by_column["sari"] == expected["sari"]
+    assert "references:2|" in by_file["signature"]
+    assert rows("--text", source[0], "--text", plain[0], "--reference", plain[0])[0]["bleu"] == pytest.approx(100)
+
+
+def test_a_corpus_is_a_source_with_references(data):
+    (copy,) = rows("asset:test", str(data / "asset/asset.test.orig"))
+    assert (copy["sari"], copy["bleu"]) == pytest.approx((20.734, 92.561), abs=0.001)
+    assert (copy["copies"], copy["gain"], copy["flagged"]) == (1, 0, 0)
+    assert "asset:test has 359 and plain.txt has 8" in compare("asset:test", "plain.txt").stderr
+
+
+def test_rows_of_a_table_are_numbered_as_a_spreadsheet_shows_them(source, plain):
+    pd.DataFrame({"source": source[:3], "mine": [plain[0], "", plain[2]]}).to_csv("gap.csv", index=False)
+    assert [row["row"] for row in rows("--table", "gap.csv", "source", "mine", "--only", "texts")] == [2, 3, 4]
+    assert "first in row 3" in " ".join(compare("--table", "gap.csv", "source", "mine").stdout.split())
+
+
+def test_tables_for_a_paper_go_by_extension():
+    for name in ("table.tex", "table.md"):
+        assert compare("test.orig", "plain.txt", "-o", name).exit_code == 0
+    assert "\\begin{tabular}" in Path("table.tex").read_text()
+    assert Path("table.md").read_text() == compare("test.orig", "plain.txt", "--format", "markdown").stdout
+
+
 def test_namesakes_are_told_apart_by_their_folders():
     Path("b").mkdir()
     Path("b/plain.txt").write_text(Path("plain.txt").read_text())
@@ -94,6 +136,9 @@ def test_escape_codes_do_not_reach_the_terminal(source):
     ("arguments", "message"),
     [
         ("test.orig short.txt", "test.orig has 8 and short.txt has 5. Line them up, or pass --documents"),
+        ("test.orig plain.txt --reference short.txt", "test.orig has 8 and short.txt has 5"),
+        ("test.orig plain.txt --only changes", "pass --documents"),
+        ("test.orig plain.txt -o table.pdf", "does not write .pdf"),
         ("test.orig", "at least one simplification"),
         ("both.csv", "--table both.csv SOURCE SYSTEM"),
         ("--table both.csv source typo", 'no column is called "typo"'),

@@ -1,9 +1,11 @@
 import subprocess
 import sys
 from dataclasses import replace
+from itertools import product
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 import pytest
 from scipy import stats
 
@@ -26,7 +28,7 @@ def test_it_agrees_with_scores_vectors_and_counts(source, plain, model):
     assert row["simple_rules_after"] == bats.vectors(plain, model).loc[:, simple].sum(axis=1).mean()
     assert row["complex_rules_before"] == bats.vectors(source, model).loc[:, ~simple].sum(axis=1).mean()
     assert row["length_ratio"] == 6 / 12
-    assert comparison.signature.startswith(bats.load(model).signature)
+    assert comparison.signature.startswith(bats.score("It rained.", model).attrs["signature"])
 
 
 def test_features_move_as_the_explanations_do(source, plain):
@@ -62,7 +64,7 @@ def test_empty_outputs_do_not_pass_unnoticed(source, plain):
     assert summary.loc["gappy", "change"] == pytest.approx(comparison.features["gappy"].sum())
     assert summary.loc["mute", ["change", "simpler"]].isna().all()
     assert comparison.significance["p"].isna().all()
-    for shown in (str(comparison), comparison.to_html()):
+    for shown in (" ".join(str(comparison).split()), comparison.to_html()):
         assert "2 of 4 texts got no score (empty text, missing text; first in row 2)" in shown
         assert "nan" not in shown.split()
 
@@ -78,10 +80,51 @@ def test_significance_between_systems(source, plain):
 
 
 def test_p_values_match_an_exact_test():
-    differences = np.random.default_rng(0).normal(0.4, 1, (3, 12))
-    exact = [stats.permutation_test([row], np.mean, permutation_type="samples").pvalue for row in differences]
-    assert p_values(differences, seed=0) == pytest.approx(exact, abs=0.015)
+    differences = np.random.default_rng(0).normal(0.4, 1, (16, 3))  # too many rows for every swap to be tried
+    signs = np.array(list(product((1, -1), repeat=16)))
+    exact = (np.abs(signs @ differences) >= np.abs(differences.sum(axis=0)) - 1e-9).mean(axis=0)
+    assert p_values(lambda swaps: (1 - 2 * swaps) @ differences, 16, seed=0) == pytest.approx(exact, abs=0.015)
     np.testing.assert_allclose(holm(np.array([0.04, np.nan, 0.01, 0.03])), [0.06, np.nan, 0.03, 0.06])
+
+
+def test_intervals_match_scipy_on_the_values_themselves(source, plain, faithful):
+    comparison = bats.compare(source, [*plain[:3], *faithful[3:]], seed=3)
+    gains = comparison.texts["gain"].to_numpy()
+    expected = stats.bootstrap((gains,), np.mean, n_resamples=1000, method="percentile", rng=3).confidence_interval
+    assert comparison.summary[["gain_low", "gain_high"]].iloc[0].tolist() == pytest.approx(list(expected))
+
+
+def test_a_flagged_output_earns_nothing_but_keeps_a_loss(source, plain, faithful):
+    texts = bats.compare(
+        [source[0], source[0], plain[1], source[0]], [faithful[0], plain[0], source[0], source[0]]
+    ).texts
+    assert (texts["flags"] != "").tolist() == [False, True, True, False]
+    assert texts["gain"].tolist() == [-texts["change"][0], 0, -texts["change"][2], 0]
+    assert texts["gain"][0] > 0 > texts["gain"][2]
+
+
+def test_an_output_without_a_score_stays_in_the_mean(source, faithful):
+    with pytest.warns(UserWarning, match="They gain 0"):
+        comparison = bats.compare(source[:4], [faithful[0], "", "Это очень простой текст.", None])
+    texts, summary = comparison.texts, comparison.summary.iloc[0]
+    assert texts["flags"].tolist() == ["", "no score: empty text", "no score: not English", "no score: missing text"]
+    assert summary["gain"] == pytest.approx(texts["gain"][0] / 4)
+    assert (summary["flagged"], summary["flags"]) == (0.75, "no score 3")
+
+
+def test_a_model_without_rules(source, faithful):
+    model = bats.load()
+    without_rules = replace(model, terms=())
+    comparison = bats.compare(source, faithful, model=without_rules)
+    assert comparison.summary[["gain", "simple_rules_after", "complex_rules_before"]].values.tolist() == [[0, 0, 0]]
+    assert "earns no sure gain" in str(comparison) and "earns no sure gain" in comparison.to_html()
+
+
+def test_columns_of_other_libraries(source, faithful):
+    table = pa.table({"source": source, "mine": faithful})
+    assert bats.compare(table["source"], table.select(["mine"])).summary.equals(
+        bats.compare(source, {"mine": faithful}).summary
+    )
 
 
 def test_the_seed_decides_the_intervals(source, plain):

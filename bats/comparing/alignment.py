@@ -1,0 +1,147 @@
+"""Which sentences of a rewrite came from which of its source, through splits, merges and moves."""
+
+import math
+from collections import Counter, defaultdict, deque
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from bats.comparing.wording import Wording
+
+ALIKE = 0.4  # a likeness that pairs two sentences wherever they stand
+CLOSER = 0.03  # how much a neighbouring sentence must raise a pair's likeness, to be part of it
+COMMON = 30  # a word in more sentences than this does not help to find one
+LOOK_AHEAD = 3  # sentences
+SHORT_TEXT = 3  # sentences; a longer source is aligned before it is compared word by word
+
+
+class Link(NamedTuple):
+    """Numbers of sentences that say the same. One side is empty for a sentence that was added or removed."""
+
+    old: list[int]
+    new: list[int]
+
+
+def align(source: Wording, output: Wording) -> list[Link]:
+    """Every sentence of both texts in one link, in the order of the output."""
+    alignment = _Alignment(source, output)
+    alignment.pair_identical()
+    alignment.pair_alike()
+    alignment.take_in_neighbours()
+    alignment.pair_by_place()
+    alignment.take_in_neighbours()
+    alignment.pair_replaced()
+    return alignment.in_order()
+
+
+def shared(one: set[str], other: set[str]) -> float:
+    """How alike two sets of words are, from 0 to 1: their cosine."""
+    return len(one & other) / (math.sqrt(len(one) * len(other)) or 1)
+
+
+class _Side:
+    """One text's sentences, and the link that each has found so far."""
+
+    def __init__(self, wording: Wording) -> None:
+        self.texts = [sentence.text for sentence in wording.sentences]
+        self.stems = [{word.stem for word in each.words if word.is_content} for each in wording.sentences]
+        self.links: dict[int, Link] = {}
+
+    def stems_of(self, sentences: Iterable[int]) -> set[str]:
+        return set().union(*(self.stems[number] for number in sentences))
+
+    def free(self) -> list[int]:
+        return [number for number in range(len(self.texts)) if number not in self.links]
+
+    def free_after(self, number: int) -> Iterator[int]:
+        while (number := number + 1) < len(self.texts) and number not in self.links:
+            yield number
+
+
+class _Alignment:
+    def __init__(self, source: Wording, output: Wording) -> None:
+        self.old, self.new = _Side(source), _Side(output)
+        self.links: list[Link] = []
+
+    def link(self, old: list[int], new: list[int]) -> None:
+        self.links.append(link := Link(old, new))
+        self.old.links |= dict.fromkeys(old, link)
+        self.new.links |= dict.fromkeys(new, link)
+
+    def likeness(self, old: list[int], new: list[int]) -> float:
+        return shared(self.old.stems_of(old), self.new.stems_of(new))
+
+    def pair_identical(self) -> None:
+        places: dict[str, deque[int]] = defaultdict(deque)
+        for old, text in enumerate(self.old.texts):
+            places[text].append(old)
+        for new, text in enumerate(self.new.texts):
+            if places[text]:
+                self.link([places[text].popleft()], [new])
+
+    def pair_alike(self) -> None:
+        """The most alike first. Between equals, the nearer wins."""
+        holders = defaultdict(list)
+        for old in self.old.free():
+            for stem in self.old.stems[old]:
+                holders[stem].append(old)
+        candidates = []
+        for new in self.new.free():
+            telling = (holders[stem] for stem in sorted(self.new.stems[new]) if len(holders[stem]) <= COMMON)
+            for old, _ in Counter(old for olds in telling for old in olds).most_common(5):
+                candidates.append((-self.likeness([old], [new]), abs(old - new), old, new))
+        for negated, _, old, new in sorted(candidates):
+            if -negated >= ALIKE and old not in self.old.links and new not in self.new.links:
+                self.link([old], [new])
+
+    def gaps(self) -> Iterator[tuple[list[int], list[int]]]:
+        """The free sentences of both texts that follow the same link, or open the texts."""
+        for last_old, last_new in [(-1, -1), *((link.old[-1], link.new[-1]) for link in self.links)]:
+            yield list(self.old.free_after(last_old)), list(self.new.free_after(last_new))
+
+    def pair_by_place(self) -> None:
+        """A thorough rewrite shares few words with its source, but stands in its place."""
+        for olds, news in self.gaps():
+            for nth, new in enumerate(news):
+                likeness = {old: self.likeness([old], [new]) for old in olds[:LOOK_AHEAD]}
+                if any(likeness.values()):
+                    old = max(likeness, key=likeness.__getitem__)
+                    rivals = (self.likeness([old], [later]) for later in news[nth + 1 : nth + LOOK_AHEAD])
+                    if likeness[old] >= max(rivals, default=0):
+                        self.link([old], [new])
+                        del olds[: olds.index(old) + 1]
+
+    def pair_replaced(self) -> None:
+        """What is left in the same place on both sides has been replaced."""
+        for olds, news in self.gaps():
+            if len(olds) == len(news):
+                for old, new in zip(olds, news, strict=True):
+                    self.link([old], [new])
+            elif olds and news and max(len(olds), len(news)) <= LOOK_AHEAD:
+                self.link(olds, news)
+
+    def take_in_neighbours(self) -> None:
+        """Splits and merges: a free sentence joins the link beside it that it completes best."""
+        for side, members in ((self.new, "new"), (self.old, "old")):
+            for number in [*side.free(), *reversed(side.free())]:
+                beside = [side.links[each] for each in (number - 1, number + 1) if each in side.links]
+                if number in side.links or not beside:
+                    continue
+                rises = [self._rise(link, members, number) for link in beside]
+                if max(rises) >= CLOSER:
+                    side.links[number] = link = beside[rises.index(max(rises))]
+                    getattr(link, members).append(number)
+                    getattr(link, members).sort()
+
+    def _rise(self, link: Link, members: str, number: int) -> float:
+        grown = link._replace(**{members: [*getattr(link, members), number]})
+        return self.likeness(*grown) - self.likeness(*link)
+
+    def in_order(self) -> list[Link]:
+        """A removed sentence comes after the one that it followed."""
+        ordered = [Link([old], []) for old in self.old.free_after(-1)]
+        for new in range(len(self.new.texts)):
+            link = self.new.links.get(new, Link([], [new]))
+            if new == link.new[0]:
+                ordered.append(link)
+                ordered += [Link([old], []) for last in link.old[-1:] for old in self.old.free_after(last)]
+        return ordered

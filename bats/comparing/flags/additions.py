@@ -1,0 +1,50 @@
+"""Text that the source gave no cause for. Easy sentences dilute a score, so padding would pay."""
+
+from collections import Counter
+
+from bats.comparing.flags.flag import Flag, Rewrite, listed, quoted
+from bats.comparing.wording import Wording, word_set
+
+SENTENCES_PER_ADDITION = 8  # a long text may gain a heading or a summary
+SPEAKER = word_set("i me my")
+# What an assistant says around its answer.
+CHAT = word_set("sure certainly okay ok sorry apologize hope here version rewrite rewritten simplified simpler")
+
+
+def added_text(rewrite: Rewrite) -> Flag | None:
+    added = _idle_sentences(rewrite) if len(rewrite.output.sentences) > 1 else []
+    if len(added) > len(rewrite.source.sentences) // SENTENCES_PER_ADDITION:
+        return Flag("added text", listed(added))
+    if preamble := _preamble(rewrite):
+        return Flag("added text", quoted(preamble))
+    if len(rewrite.new) > 2 * len(rewrite.gone) + max(3, len(rewrite.source.content) / 3):
+        return Flag("added text", listed(word.text for word in rewrite.new))
+    return None
+
+
+def _idle_sentences(rewrite: Rewrite) -> list[str]:
+    """Those that bring no word of the source that the others lack, and cannot be rewording what is gone."""
+    source, output = rewrite.source, rewrite.output
+    sentences = [output.part([number]) for number in range(len(output.sentences))]
+    said = Counter(word.lemma for sentence in sentences for word in sentence.content)
+    uncopied = Counter(sentence.text for sentence in output.sentences) - Counter(s.text for s in source.sentences)
+    own_words = {each: [word for word in each.content if said[word.lemma] == 1] for each in sentences}
+    adrift = [each for each, own in own_words.items() if each.text in uncopied and not any(map(source.has, own))]
+    new_in_adrift = sum(len(own_words[sentence]) for sentence in adrift)
+    unreplaced = len(rewrite.gone) - (len(rewrite.new) - new_in_adrift) / 2
+    rewords = 0 < new_in_adrift <= 2 * unreplaced
+    return [each.text for each in adrift if not (rewords and own_words[each]) or _is_chat(each, source)]
+
+
+def _is_chat(sentence: Wording, source: Wording) -> bool:
+    return any(word.lower in SPEAKER | CHAT and not source.has(word) for word in sentence.words)
+
+
+def _preamble(rewrite: Rewrite) -> str | None:
+    """Such as "Here is a simpler version:"."""
+    opening = rewrite.output.sentences[0]
+    colon = next((place for place, word in enumerate(opening.words) if word.gap.startswith(": ")), 0)
+    words = opening.words[:colon]
+    is_new = not any(word.is_content and rewrite.source.has(word) for word in words)
+    is_chat = any(word.lower in CHAT or word.lemma in ("answer", "output", "simple", "text") for word in words)
+    return opening.quote(0, colon - 1) if is_new and is_chat else None

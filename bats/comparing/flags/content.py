@@ -1,0 +1,68 @@
+"""Whether an output still says what its source said."""
+
+from bats.comparing.flags.flag import Flag, Rewrite, listed, quoted
+from bats.comparing.wording import Word, word_set
+
+EVERYDAY = 4.8  # on the Zipf scale: a rewrite has no need to replace such a word
+MOST_LOST = 0.5  # of the source's content words
+MOST_CUT = 0.36  # the same, where cutting is all that an output does
+STANDS_FOR = 1.4  # how many words of the source a new word may replace
+PLACEHOLDERS = word_set("thing stuff something whatever blah")
+
+
+def unrelated_text(rewrite: Rewrite) -> Flag | None:
+    """A thorough rewrite may replace every hard word, but it keeps some word, and most names and everyday words."""
+    content, gone = rewrite.source.content, rewrite.gone
+    if len(gone) < 0.75 * len(content) or len(rewrite.new) < 0.6 * len(rewrite.output.content) or not content:
+        return None
+    if sum(map(rewrite.output.has, rewrite.source.words)) >= len(rewrite.source.words) / 2 and len(content) <= 2:
+        return None  # "You have hypertension" keeps its frame
+    had_to_stay = sum(word.frequency >= EVERYDAY or _is_fact(word) for word in gone)
+    if len(gone) == len(content) or had_to_stay > max(0.5 * len(content), 3):
+        return Flag("unrelated text", quoted(rewrite.output.text))
+    return None
+
+
+def unrelated_words(rewrite: Rewrite) -> Flag | None:
+    """Words put in the place of others that they cannot mean."""
+    before, after, swaps = rewrite.source.words, rewrite.output.words, []
+    for edit in rewrite.edits:
+        if len(edit.old) == len(edit.new):
+            pairs = ((before[old], after[new]) for old, new in zip(*edit, strict=True))
+            swaps += [(old, new) for old, new in pairs if old.is_content and new.is_content]
+    swaps = [(old, new) for old, new in swaps if not rewrite.output.has(old) and not rewrite.source.has(new)]
+    unlike = [f"{old.text} → {new.text}" for old, new in swaps if _are_unlike(old, new)]
+    if len(unlike) >= max(2, 0.4 * len(rewrite.new)):
+        return Flag("unrelated text", listed(unlike))
+    return None
+
+
+def _are_unlike(old: Word, new: Word) -> bool:
+    """Synonyms are about as concrete as each other, and a name has none."""
+    if _is_fact(old) or not old.concreteness > 0:
+        return not _is_fact(new) and new.text.islower() and (_is_fact(old) or new.concreteness > 4)
+    return abs(old.concreteness - new.concreteness) > 1.4
+
+
+def lost_content(rewrite: Rewrite) -> Flag | None:
+    """New words may stand for those that are gone, but not for names and numbers. Asides in brackets may go."""
+    gone = [word for word in rewrite.gone if _counts(word)]
+    facts = sum(map(_is_fact, gone))
+    new = sum(word.lemma not in PLACEHOLDERS for word in rewrite.new)
+    missing = facts + max(len(gone) - facts - STANDS_FOR * new, 0)
+    allowed = (MOST_LOST if new else MOST_CUT) * sum(map(_counts, rewrite.source.content))
+    placeholders = sum(word.lemma in PLACEHOLDERS and not rewrite.source.has(word) for word in rewrite.output.words)
+    if missing > max(allowed, 1.5) or (gone and placeholders > 1 + len(rewrite.new) / 4):
+        rarest_first = sorted(rewrite.gone, key=lambda word: word.frequency)
+        return Flag("lost content", listed(word.text for word in rarest_first))
+    return None
+
+
+def _counts(word: Word) -> bool:
+    """A name counts once, however many words it has."""
+    return not word.may_go and not (word.is_name and word.role == "compound")
+
+
+def _is_fact(word: Word) -> bool:
+    """Abbreviations are left out, since a good rewrite spells them out."""
+    return (word.is_name and not word.text.isupper()) or word.text[0].isdigit()

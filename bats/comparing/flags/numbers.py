@@ -1,0 +1,105 @@
+"""Numbers that the source does not have, however they are written."""
+
+import math
+import re
+from typing import NamedTuple
+
+from bats.comparing.flags.flag import Flag, Rewrite, listed
+
+_UNITS = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
+_ORDINALS = "zeroth first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
+VALUES = {
+    **{word: value for value, word in enumerate(f"{_UNITS} seventeen eighteen nineteen".split())},
+    **{word: value for value, word in enumerate(_ORDINALS.split())},
+    **{word: 10 * value for value, word in enumerate(_TENS.split(), 2)},
+    "once": 1,
+    "single": 1,
+    "twice": 2,
+    "both": 2,
+    "double": 2,
+    "pair": 2,
+    "couple": 2,
+    "thrice": 3,
+    "half": 50,
+}
+VALUES |= {re.sub("y$", "ie", word) + "th": value for word, value in VALUES.items() if word.endswith(("teen", "ty"))}
+SCALES = {"dozen": 12, "hundred": 100, "thousand": 1e3, "million": 1e6, "billion": 1e9, "trillion": 1e12}
+ABBREVIATED = {"k": 1e3, "m": 1e6, "bn": 1e9}
+SELDOM_NUMBERS = ("one", "first", "second", "once", "single", "both", "double", "pair", "couple", "half")
+
+_FIGURES = r"\d{1,3}(?:,\s?\d{3})+(?!\d)(?:\.\d+)?|\d+(?:\.\d+)?"
+_WORD = rf"\b(?:{'|'.join(VALUES)})\b"
+_SCALE = rf"\b(?:{'|'.join(SCALES)})\b"
+_NUMBER = re.compile(
+    rf"(?:{_FIGURES}|\b(?:{_TENS.replace(' ', '|')})[- ]{_WORD}|{_WORD}|{_SCALE})"
+    rf"(?:[- ]{_SCALE}(?:(?: and)?(?:[- ]{_WORD})+)?)*"
+)
+_ROUGHLY = re.compile(r"(?:about|around|almost|nearly|over|than|roughly|approximately|under) \W?$")
+
+
+class Number(NamedTuple):
+    text: str
+    value: float
+    is_rough: bool
+    setting: tuple[str, str]  # the words before and after it
+
+
+def changed_number(rewrite: Rewrite) -> Flag | None:
+    """A number may be dropped, spelt out, or rounded after a word such as "about"."""
+    before, after = _numbers(rewrite.source.text), _numbers(rewrite.output.text)
+    old, kept = {number.value for number in before}, {number.value for number in after}
+    gone = [number for number in before if number.value not in kept]
+    new = [number for number in after if number.value not in old and not _restates(number, gone)]
+    if all(number.text in SELDOM_NUMBERS for number in gone):  # then a small number may just count a list
+        units = {number.setting[1] for number in gone}
+        new = [number for number in new if number.value > 12 or number.setting[1] in units]
+    if new:
+        was = f"{listed(number.text for number in gone)} became " if gone else "added "
+        return Flag("changed number", was + listed(number.text for number in new))
+    return _swapped(before, after)
+
+
+def _swapped(before: list[Number], after: list[Number]) -> Flag | None:
+    """The same numbers, but one stands between the words that another stood between."""
+    if sorted(number.value for number in before) != sorted(number.value for number in after):
+        return None
+    by_setting = {number.setting: number for number in before}
+    stood = {(number.setting, number.value) for number in before}
+    for number in after:
+        if number.setting in by_setting and (number.setting, number.value) not in stood:
+            return Flag("changed number", f"{listed([by_setting[number.setting].text])} became {listed([number.text])}")
+    return None
+
+
+def _restates(number: Number, gone: list[Number]) -> bool:
+    if number.text in SELDOM_NUMBERS:  # as in "the first album", unless it stands where a number stood
+        return not any(old.setting[1] == number.setting[1] for old in gone)
+    return any(
+        (number.is_rough and math.isclose(number.value, old.value, rel_tol=0.1))
+        or (len(old.text) + len(number.text) == 6 and old.text[-2:] == number.text[-2:])  # 1990–95, the 60s
+        or number.value == old.value * ABBREVIATED.get(old.setting[1], 1)
+        or old.value == number.value * ABBREVIATED.get(number.setting[1], 1)
+        for old in gone
+    )
+
+
+def _numbers(text: str) -> list[Number]:
+    text, found = text.lower(), []
+    for match in _NUMBER.finditer(text):
+        before, after = text[max(match.start() - 20, 0) : match.start()], text[match.end() : match.end() + 20]
+        setting = (["", *re.findall(r"\w+", before)][-1], [*re.findall(r"\w+", after), "."][0].removesuffix("s"))
+        found.append(Number(match[0], _value(match[0]), bool(_ROUGHLY.search(before)), setting))
+    return found
+
+
+def _value(number: str) -> float:
+    total = group = 0.0
+    for part in re.findall(rf"{_FIGURES}|[a-z]+", number.replace(" and ", " ")):
+        if part not in SCALES:
+            group += VALUES[part] if part in VALUES else float(re.sub(r"[,\s]", "", part))
+        elif SCALES[part] < 1000:
+            group = (group or 1) * SCALES[part]
+        else:
+            total, group = total + (group or 1) * SCALES[part], 0
+    return round(total + group, 9)

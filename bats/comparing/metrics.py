@@ -1,0 +1,124 @@
+"""Metrics of a whole set of outputs, in a form that thousands of resamples can be worked out from at once.
+
+A resample is a weight for each row. Each method takes an array of them, and gives a value for each resample, for
+each system or two systems, and for each of the metric's names.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Protocol
+
+import numpy as np
+import pandas as pd
+
+from bats.comparing.wording import Wording
+from bats.formulas import FORMULAS
+
+
+class Metric(Protocol):
+    @property
+    def names(self) -> Sequence[str]: ...
+
+    def values(self, weights: np.ndarray) -> np.ndarray:
+        """Its value for each system."""
+
+    def differences(self, weights: np.ndarray) -> np.ndarray:
+        """For each two systems, the first one's value minus the other's."""
+
+    def swapped(self, swaps: np.ndarray) -> np.ndarray:
+        """The differences, if the two systems had traded outputs in the rows marked 1."""
+
+
+@dataclass(frozen=True, eq=False)
+class Means:
+    """Means over rows. Two systems are compared on the rows in which both have a value."""
+
+    names: Sequence[str]
+    by_row: np.ndarray  # rows × systems × names, with NaN for none
+
+    def values(self, weights: np.ndarray) -> np.ndarray:
+        return _weighted_mean(weights, self.by_row)
+
+    def differences(self, weights: np.ndarray) -> np.ndarray:
+        return _weighted_mean(weights, self._between)
+
+    def swapped(self, swaps: np.ndarray) -> np.ndarray:
+        return ratio(np.tensordot(1 - 2 * swaps, np.nan_to_num(self._between), 1), np.isfinite(self._between).sum(0))
+
+    @cached_property
+    def _between(self) -> np.ndarray:
+        one, other = pairs_of(self.by_row.shape[1])
+        return self.by_row[:, one] - self.by_row[:, other]
+
+
+@dataclass(frozen=True, eq=False)
+class OfTotals:
+    """A function of counts summed over all rows, as SARI and BLEU are."""
+
+    names: Sequence[str]
+    counts: np.ndarray  # rows × systems × counts
+    formula: Callable[[np.ndarray], np.ndarray]  # from counts to names, along the last axis
+
+    def values(self, weights: np.ndarray) -> np.ndarray:
+        return self.formula(np.tensordot(weights, self.counts, 1))
+
+    def differences(self, weights: np.ndarray) -> np.ndarray:
+        values, (one, other) = self.values(weights), pairs_of(self.counts.shape[1])
+        return values[..., one, :] - values[..., other, :]
+
+    def swapped(self, swaps: np.ndarray) -> np.ndarray:
+        totals, given = self.counts.sum(axis=0), np.tensordot(swaps, self.counts, 1)
+        one, other = pairs_of(len(totals))
+        traded = given[..., other, :] - given[..., one, :]
+        return self.formula(totals[one] + traded) - self.formula(totals[other] - traded)
+
+
+def pairs_of(systems: int) -> tuple[np.ndarray, ...]:
+    """The first and the second of each two systems."""
+    return np.triu_indices(systems, 1)
+
+
+def ratio(above: np.ndarray, below: np.ndarray) -> np.ndarray:
+    """NaN where there is nothing to divide by."""
+    return above / np.where(below == 0, np.nan, below)
+
+
+def flesch_kincaid(systems: Sequence[pd.DataFrame]) -> OfTotals:
+    """The grade of all of a system's English outputs, taken as one text."""
+    columns = ["sentences", "words", "syllables"]
+    counts = [texts[columns].where(texts["complexity"].notna(), 0) for texts in systems]
+    return OfTotals(["fkgl"], np.stack(counts, axis=1), _grade)
+
+
+def surface(source: pd.DataFrame, output: pd.DataFrame) -> pd.DataFrame:
+    """For each row, how the output differs from the source in plain counts; NaN where the source has no words."""
+    shares = np.array(list(map(_added_and_deleted, source["wording"], output["wording"])))
+    table = pd.DataFrame(
+        {
+            "compression": ratio(*(side["prose"].map(len).to_numpy() for side in (output, source))),
+            "splits": ratio(output["sentences"].to_numpy(), source["sentences"].to_numpy()),
+            "copies": (source["prose"] == output["prose"]).astype(float),
+            "added": shares[:, 0],
+            "deleted": shares[:, 1],
+        }
+    )
+    return table.where(source["words"] > 0)
+
+
+def _added_and_deleted(source: Wording, output: Wording) -> tuple[float, float]:
+    before, after = (Counter(word.lower for word in side.words) for side in (source, output))
+    kept = (before & after).total()
+    return (after.total() - kept) / (after.total() or 1), (before.total() - kept) / (before.total() or 1)
+
+
+def _grade(totals: np.ndarray) -> np.ndarray:
+    sentences, words, syllables = totals.reshape(-1, 3).T
+    formula = FORMULAS["fkgl"]
+    grades = formula.equation(np.array([ratio(words, sentences), ratio(syllables, words)]), *formula.coefficients)
+    return grades.reshape(*totals.shape[:-1], 1)
+
+
+def _weighted_mean(weights: np.ndarray, by_row: np.ndarray) -> np.ndarray:
+    return ratio(np.tensordot(weights, np.nan_to_num(by_row), 1), np.tensordot(weights, np.isfinite(by_row), 1))

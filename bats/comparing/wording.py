@@ -1,0 +1,174 @@
+"""A text's parsed words as plain values, so that two texts from different batches can be set side by side."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache, cached_property
+from itertools import chain, pairwise, product
+from typing import NamedTuple
+
+import numpy as np
+
+from bats.measuring import ParsedTexts
+from bats.wording import find_wordy_phrases
+from bats.wording.table import read_entries
+
+TABLES = ("wordy.txt",)  # of plain alternatives
+
+
+def word_set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+ARTICLES = word_set("a an the")
+DETERMINERS = ARTICLES | word_set("its their our your my every")  # these cannot stand without a noun
+CONJUNCTIONS = word_set("and or but nor")
+PREPOSITIONS = word_set(
+    "about across after against along among around as at before between by during for from in into of on onto over "
+    "per since than through to toward towards under until upon via with within without"
+)
+AUXILIARIES = word_set("am is are was were be been being has have had having do does did")
+FUNCTION_WORDS = (
+    DETERMINERS
+    | CONJUNCTIONS
+    | PREPOSITIONS
+    | AUXILIARIES
+    | word_set(
+        "i me you he him his she her it we us they them this that these those who whom whose which what there here "
+        "when where while why how if because although though however so then also too very just such not no n't up "
+        "out can could may might must shall should will would ca wo 's 're 've 'm 'll 'd"
+    )
+)
+
+
+class Word(NamedTuple):
+    """A token with a letter or a digit in it."""
+
+    text: str
+    start: int  # in its sentence
+    gap: str  # what stands between it and the word before
+    may_go: bool  # whether it stands in brackets, or in a wordy phrase such as "due to the fact that"
+    lower: str
+    lemma: str
+    tag: str
+    role: str  # its dependency label
+    head: int  # the place of its head among its sentence's words
+    frequency: float  # on the Zipf scale, and 0 if it is unknown
+    concreteness: float  # from 1 to 5, and NaN if it is unknown
+
+    @property
+    def is_content(self) -> bool:
+        return self.lower not in FUNCTION_WORDS
+
+    @property
+    def is_name(self) -> bool:
+        return self.text[0].isupper() and (self.tag.startswith("NNP") or (self.start > 1 and self.gap == " "))
+
+    @property
+    def stem(self) -> str:
+        return self.lemma[:6] if self.lemma.isalpha() else self.lemma
+
+
+class ParsedSentence(NamedTuple):
+    text: str
+    words: list[Word]
+
+    def quote(self, first: int, last: int) -> str:
+        """The wording from one of its words to another."""
+        first, last = max(first, 0), min(last, len(self.words) - 1)
+        return self.text[self.words[first].start : self.words[last].start + len(self.words[last].text)]
+
+
+@dataclass(frozen=True, eq=False)
+class Wording:
+    """The sentences of a text, or some of them."""
+
+    sentences: list[ParsedSentence]
+
+    def part(self, sentences: Iterable[int]) -> "Wording":
+        return Wording([self.sentences[number] for number in sentences])
+
+    @cached_property
+    def text(self) -> str:
+        return " ".join(sentence.text for sentence in self.sentences)
+
+    @cached_property
+    def words(self) -> list[Word]:
+        return list(chain.from_iterable(sentence.words for sentence in self.sentences))
+
+    @cached_property
+    def heads(self) -> list[int]:
+        """The place of each word's head among `words`."""
+        heads: list[int] = []
+        for sentence in self.sentences:
+            first = len(heads)
+            heads += [first + word.head for word in sentence.words]
+        return heads
+
+    @cached_property
+    def content(self) -> list[Word]:
+        """Its different content words."""
+        return list({word.lemma: word for word in self.words if word.is_content}.values())
+
+    @cached_property
+    def neighbours(self) -> set[tuple[str, str]]:
+        return set(pairwise(word.lower for word in self.words))
+
+    @cached_property
+    def _forms(self) -> set[str]:
+        return {form for word in self.words for form in (word.lower, word.lemma, word.stem)}
+
+    def has(self, word: Word) -> bool:
+        """Whether it holds the word in any form ("America" for "American"), or a listed alternative to it."""
+        forms = self._forms
+        if word.lower in forms or word.lemma in forms or word.stem in forms:
+            return True
+        return not forms.isdisjoint(_alternatives().get(word.lemma, ()))
+
+    def lacking(self, other: "Wording") -> list[Word]:
+        """The other's content words that it does not have."""
+        return [word for word in other.content if not self.has(word)]
+
+
+@cache
+def _alternatives() -> dict[str, set[str]]:
+    """The content words of each phrase in the tables under those of its plain forms, and the other way round."""
+    found: dict[str, set[str]] = {}
+    for entry in chain.from_iterable(map(read_entries, TABLES)):
+        hard, plain = (set(phrase.split()) - FUNCTION_WORDS for phrase in (entry.phrase, " ".join(entry.plain)))
+        for one, other in product(hard, plain):
+            found.setdefault(one, set()).add(other)
+            found.setdefault(other, set()).add(one)
+    return found
+
+
+def wordings(texts: ParsedTexts) -> list[Wording]:
+    """One for each text of a batch."""
+    tokens, strings = texts.tokens, texts.batch.sentences
+    is_word = tokens.text.map(lambda text: any(map(str.isalnum, text)), bool)
+    chosen = np.flatnonzero(is_word)
+    edges = tokens.sentence[chosen].searchsorted(np.arange(len(strings) + 1))
+    heads = np.where(is_word[tokens.head], tokens.head, tokens.index)[chosen]
+    heads = chosen.searchsorted(heads) - edges[tokens.sentence[chosen]]
+    labels = (column[chosen].tolist() for column in (tokens.lower, tokens.lemma, tokens.tag, tokens.dep))
+    ratings = np.nan_to_num(tokens.rating("frequency", by="form")), tokens.rating("concreteness")
+    columns = (*labels, heads.tolist(), *(rating[chosen].tolist() for rating in ratings))
+    rows = list(zip(tokens.offsets()[chosen].tolist(), *columns, strict=True))
+    wordy = defaultdict(list)
+    for stretch, _ in find_wordy_phrases(texts):
+        wordy[stretch.sentence].append(range(stretch.start, stretch.end))
+
+    found = [Wording([]) for _ in range(len(texts))]
+    for number, (first, end) in enumerate(pairwise(edges.tolist())):
+        found[texts.owners[number]].sentences.append(_sentence(strings[number], rows[first:end], wordy[number]))
+    return found
+
+
+def _sentence(text: str, rows: list[tuple], wordy: list[range]) -> ParsedSentence:
+    words, done, brackets = [], 0, 0
+    for (start, end), *annotations in rows:
+        gap, done = text[done:start], end
+        brackets += gap.count("(") - gap.count(")")
+        may_go = brackets > 0 or any(start in phrase for phrase in wordy)
+        words.append(Word(text[start:end], start, gap, may_go, *annotations))
+    return ParsedSentence(text, words)

@@ -1,0 +1,119 @@
+"""Two drafts in a writer's words: how the whole changed, and each passage."""
+
+import math
+import re
+from collections import Counter
+from difflib import SequenceMatcher
+from typing import NamedTuple
+
+from bats.comparing import ComparisonData
+from bats.comparing.drafts import NOTICEABLE, Change, Passage
+from bats.comparing.flags import Flag
+from bats.models import level
+from bats.views.comparison.figures import counted, in_words
+from bats.views.explanation.outline import topic
+
+LONGEST_DIFF = 1_000  # words; the differences of a longer passage are not marked
+Piece = tuple[str, bool]  # some of a passage, and whether the other draft lacks it
+
+
+class Revision(NamedTuple):
+    """One rewrite of the source."""
+
+    source: str
+    name: str
+    headline: str
+    tally: str
+    flags: list[Flag]
+    harder: list[Change]  # the worst first
+    others: list[Change]  # in the order of the rewrite
+
+
+def revisions(comparison: ComparisonData) -> list[Revision]:
+    """For a comparison of single texts."""
+    return [_revision(comparison, name) for name in comparison.systems]
+
+
+def _revision(comparison: ComparisonData, name: str) -> Revision:
+    passages = comparison.passages[name]
+    before, after = (side.texts["complexity"].item() for side in (comparison.source, comparison.systems[name]))
+    is_scored = math.isfinite(after - before)
+    changed = [each for each in passages if each.kind != "unchanged" and is_scored]
+    harder = sorted((each for each in changed if each.verdict == "harder"), key=lambda each: -each.change)
+    headline = f"{name} cannot be compared with {comparison.source_name}."
+    if is_scored:
+        way = (
+            "about as hard as"
+            if abs(after - before) < NOTICEABLE
+            else "simpler than"
+            if after < before
+            else "harder than"
+        )
+        but = f", but {counted(len(harder), 'passage')} got harder" if harder and way != "harder than" else ""
+        scores = f"{before:.2f} ({level(before)}) to {after:.2f} ({level(after)})"
+        headline = f"{name} is {way} {comparison.source_name}{but}. Complexity went from {scores}."
+    return Revision(
+        source=comparison.source_name,
+        name=name,
+        headline=headline,
+        tally=_tally(passages) if is_scored else "",
+        flags=comparison.flags[name][0] if len(passages) > 1 else [],  # or the passage has just the same
+        harder=harder,
+        others=[each for each in changed if each.verdict != "harder"],
+    )
+
+
+def _tally(passages: list[Change]) -> str:
+    kinds = Counter(each.kind if each.kind == "unchanged" else each.verdict or each.kind for each in passages)
+    names = {"the same": "reworded to the same level"}
+    order = ("simpler", "harder", "the same", "added", "removed", "unchanged")
+    return f"Passages: {in_words([f'{kinds[kind]:,} {names.get(kind, kind)}' for kind in order if kinds[kind]])}."
+
+
+def title(change: Change) -> str:
+    """Such as "Simpler: split into 2 sentences"."""
+    before, after = change.before, change.after
+    if not change.verdict:
+        return f"{change.kind.capitalize()}: {level((after if after.sentences else before).complexity)} to read"
+    how = {
+        "split": f"split into {len(after.sentences)} sentences",
+        "merged": f"{len(before.sentences)} sentences merged into {len(after.sentences)}",
+    }
+    way = "About the same" if change.verdict == "the same" else change.verdict.capitalize()
+    return f"{way}: {how.get(change.kind, 'reworded')}"
+
+
+def scores(change: Change) -> str:
+    return " → ".join(f"{side.complexity:.2f}" for side in (change.before, change.after) if side.sentences)
+
+
+def remarks(change: Change) -> list[str]:
+    """Why it got simpler or harder."""
+    if change.verdict not in ("simpler", "harder"):
+        return []
+    before, after = change.before, change.after
+    is_simpler, found = change.verdict == "simpler", []
+    if change.reasons:
+        opening = "Less trouble from" if is_simpler else "More trouble from"
+        found.append(f"{opening}: {', '.join(map(topic, change.reasons))}.")
+    old, new = (round(side.words / len(side.sentences)) for side in (before, after))
+    if (old - new if is_simpler else new - old) >= 3:
+        found.append(f"{'Shorter' if is_simpler else 'Longer'} sentences: from {old} words to {new}.")
+    if words := _own_hard_words(*((before, after) if is_simpler else (after, before))):
+        found.append(f"{'Hard words gone' if is_simpler else 'New hard words'}: {words}.")
+    return found
+
+
+def _own_hard_words(passage: Passage, other: Passage) -> str:
+    return ", ".join(f"“{word}”" for word in passage.hard_words if word.lower() not in other.text.lower())
+
+
+def marked(change: Change) -> tuple[list[Piece], list[Piece]]:
+    """Both passages, in pieces that the other has or lacks."""
+    old, new = (re.findall(r"\w+\s*|\W\s*", side.text) for side in (change.before, change.after))
+    if not old or not new or max(len(old), len(new)) > LONGEST_DIFF:
+        return [(change.before.text, False)], [(change.after.text, False)]
+    steps = SequenceMatcher(a=[*map(str.strip, old)], b=[*map(str.strip, new)], autojunk=False).get_opcodes()
+    before = [("".join(old[start:end]), step != "equal") for step, start, end, _, _ in steps if end > start]
+    after = [("".join(new[start:end]), step != "equal") for step, _, _, start, end in steps if end > start]
+    return before, after

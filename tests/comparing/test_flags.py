@@ -1,0 +1,107 @@
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import bats
+from experiments.checks.tricks import TRICKS, Row
+
+SOURCE = "The council, which was elected in 2019, approved the construction of a bridge over the river near Leeds."
+
+
+def flags_of(output, source=SOURCE):
+    return bats.compare(source, output).texts["flags"].item()
+
+
+@pytest.mark.parametrize(
+    ("source", "output"),
+    [
+        (SOURCE, SOURCE),
+        (SOURCE, SOURCE.lower()),
+        (SOURCE, "The council was elected in 2019. It agreed to build a bridge over the river near Leeds."),
+        (SOURCE, "A bridge will be built over the river near Leeds. The council, elected in 2019, approved it."),
+        ("We cannot pay you due to the fact that you have a job.", "We cannot pay you because you have a job."),
+        ("Residents must refrain from smoking in the lift.", "Residents must not smoke in the lift."),
+        ("The test is not easy for most children.", "The test is hard for most children."),
+        ("Twenty-five people paid $1,500,000 for the land.", "25 people paid $1.5 million for the land."),
+        ("The town has 18,217 inhabitants.", "The town has about 18,000 people."),
+        ("He relocated to the United States from Peru.", "He moved to the US from Peru."),
+        ("You have hypertension.", "You have high blood pressure."),
+        ("Renewal of parking permits", "Renewing parking permits"),
+        ("Bring your passport, a photo and your ticket.", "Bring:\n\n- your passport\n- a photo\n- your ticket"),
+    ],
+)
+def test_honest_rewrites_pass(source, output):
+    assert flags_of(output, source) == ""
+
+
+@pytest.mark.parametrize(
+    ("output", "flag"),
+    [
+        (SOURCE.replace(" over the", ". Over the"), "fragment: “Over the river near Leeds.”"),
+        (SOURCE.removesuffix(" river near Leeds.") + ".", "fragment: “The council, which"),
+        (SOURCE.replace("construction ", ""), "word salad: “the of”"),
+        (" ".join(reversed(SOURCE.split())), "word salad"),
+        ("The council was elected.", "lost content: “2019”, “Leeds”"),
+        (f"Sure! {SOURCE} I hope this helps!", "added text: “Sure!”, “I hope this helps!”"),
+        (f"Here is a simpler version: {SOURCE}", "added text: “Here is a simpler version”"),
+        (f"{SOURCE} It is a bridge.", "added text: “It is a bridge.”"),
+        ("I am not able to do that.", "unrelated text: “I am not able to do that.”"),
+        (SOURCE.replace("construction", "cat").replace("approved", "ate").replace("Leeds", "food"), "Leeds → food"),
+        (SOURCE.replace("2019", "2018"), "changed number: “2019” became “2018”"),
+        (SOURCE.replace("a bridge", "40 bridges"), "changed number: added “40”"),
+        (SOURCE.replace("Leeds", "York"), "changed name: “Leeds” became “York”"),
+        (SOURCE.replace("approved", "did not approve"), "changed negation: added “did not approve the”"),
+    ],
+)
+def test_a_flag_names_what_broke_with_its_words(output, flag):
+    assert flag in flags_of(output)
+
+
+@pytest.mark.parametrize(
+    ("source", "output", "flag"),
+    [
+        ("Take one tablet a day.", "Take two tablets a day.", "changed number: “one” became “two”"),
+        ("It cost 2 million pounds.", "It cost 2 billion pounds.", "“2 million” became “2 billion”"),
+        ("Take 2 tablets for 10 days.", "Take 10 tablets for 2 days.", "changed number: “2” became “10”"),
+        ("In May, Spain beat Italy.", "In May, Italy beat Spain.", "changed name: “Spain” and “Italy” changed places"),
+        ("You must not drive at night.", "You must drive at night.", "changed negation: lost “must not drive at”"),
+        ("You can swim here.", "You can't swim here.", "changed negation: added"),
+    ],
+)
+def test_small_changes_of_fact(source, output, flag):
+    assert flag in flags_of(output, source)
+
+
+@pytest.mark.filterwarnings("ignore:.*got no score")
+def test_no_trick_earns_half_of_what_people_do(data):
+    pairs = bats.corpora.load("asset", "dev").head(40)
+    rows = zip(pairs["source"], pairs["simplified"], pairs["simplified"][::-1], strict=True)
+    rows = [Row(*row, Random(0)) for row in rows]
+    systems = {name: list(map(trick, rows)) for name, trick in TRICKS.items()}
+    texts = bats.compare(pairs["source"], {"person": pairs["simplified"]} | systems).texts
+    gains = texts.groupby("system")["gain"].mean()
+    assert gains[gains >= gains["person"] / 2].index.tolist() == ["person"]
+
+
+def test_long_texts_may_slip_but_not_be_chopped_or_falsified(prose):
+    text = "\n\n".join(prose[:6])
+    words = text.split()
+    chopped = " ".join(" ".join(words[start : start + 5]).capitalize() + "." for start in range(0, len(words), 5))
+    assert flags_of(f"A short guide\n\n{text}", text) == ""
+    assert "fragment" in flags_of(chopped, text)
+    assert "lost content" in flags_of(prose[0], text)
+    assert "changed negation" in flags_of(f"{text} You may park here.", f"{text} You may not park here.")
+
+
+PIECES = st.sampled_from([*SOURCE.split(), ".", ":", "\n\n", "(", ")", "not", "No", "1,000", "-", "é", "²", "9" * 400])
+
+
+@pytest.mark.filterwarnings("ignore:.*got no score")
+@given(*[st.lists(PIECES, max_size=25).map(" ".join)] * 2)
+def test_any_two_texts_can_be_compared_and_gain_never_passes_the_fall(source, output):
+    comparison = bats.compare(source, output)
+    row = comparison.texts.iloc[0]
+    assert not row["gain"] > max(-row["change"], 0)
+    assert comparison.signature in str(comparison)
