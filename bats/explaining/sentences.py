@@ -1,4 +1,4 @@
-"""Each sentence on its own: its score, what makes it hard, and its hard words."""
+"""Each sentence on its own: its score, what makes it hard, its hard words and their replacements."""
 
 from itertools import chain
 
@@ -7,6 +7,7 @@ import numpy as np
 from bats.explaining.explanation import Sentence
 from bats.explaining.hard_words import find_hard_words
 from bats.explaining.places import places_in_prose, rows_by_owner
+from bats.explaining.replacements import find_replacements
 from bats.measuring import ParsedTexts
 from bats.models import Contributions, Model
 
@@ -19,6 +20,7 @@ def find_sentences(model: Model, texts: ParsedTexts) -> list[list[Sentence]]:
     paragraphs = list(chain.from_iterable(prose.paragraphs for prose in batch.prose))
     hard = find_hard_words(alone)
     hard_spans, hard_places = [batch.locate(*word) for word in hard.tolist()], places_in_prose(texts, hard)
+    replacements = find_replacements(model, texts)
     sentences = []
     for number, own in enumerate(rows_by_owner(hard[:, 0], len(batch.sentences))):
         prose = batch.sentences[number]
@@ -33,6 +35,7 @@ def find_sentences(model: Model, texts: ParsedTexts) -> list[list[Sentence]]:
                 hard_words=hard_spans[own],
                 text=prose,
                 hard_places=hard_places[own],
+                replacements=replacements[number],
             )
         )
     return [sentences[own] for own in rows_by_owner(texts.owners, len(texts))]

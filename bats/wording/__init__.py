@@ -1,7 +1,17 @@
-"""The tables of plain alternatives, and finding their phrases in texts. Nothing here needs the parser."""
+"""The tables of plain alternatives: finding their phrases in texts, and fitting an alternative in."""
 
 from bats.wording.buried import BuriedVerb, find_buried_verbs
-from bats.wording.phrases import Match, find_phrases, find_wordy_phrases
+from bats.wording.phrases import Match, find_wordy_phrases
+from bats.wording.rewording import Rewording, find_rewordings
 from bats.wording.stretches import Stretch, as_units
 
-__all__ = ["BuriedVerb", "Match", "Stretch", "as_units", "find_buried_verbs", "find_phrases", "find_wordy_phrases"]
+__all__ = [
+    "BuriedVerb",
+    "Match",
+    "Rewording",
+    "Stretch",
+    "as_units",
+    "find_buried_verbs",
+    "find_rewordings",
+    "find_wordy_phrases",
+]

@@ -6,14 +6,15 @@ from typing import NamedTuple
 import numpy as np
 
 from bats.measuring import ParsedTexts
+from bats.wording.context import BE, HAVE, MODALS
 from bats.wording.inflection import VERB_TAGS, inflect
 from bats.wording.lines import read_lines
 from bats.wording.stretches import Stretch, lower_words
 from bats.wording.table import DETERMINERS, Entry, Reading
+from bats.wording.usage import usage_share
 
 _DETERMINERS = frozenset((*DETERMINERS.split("/"), "any", "some", "no")) - {"that"}
-_BE = frozenset(("is", "are", "was", "were", "be", "been", "being"))
-_HELPERS = frozenset(("has", "have", "had", "will", "shall", "must", "should", "may", "can", "would", "not", *_BE))
+_HELPERS = BE | HAVE | MODALS | {"not"}
 _PREPOSITIONS = frozenset(("after", "before", "by", "for", "from", "in", "on", "through", "upon", "with", "without"))
 _MODIFIER_SHARE = 0.5  # of a word's uses that must be as an adjective, for it to stand between a verb and its noun
 
@@ -75,7 +76,7 @@ def _as_subject(texts: ParsedTexts, at: int, noun: _Noun) -> BuriedVerb | None:
     words, end = lower_words(texts), at + 1
     while _word(texts, end) in _HELPERS:
         end += 1
-    if words[end - 1] not in _BE:
+    if words[end - 1] not in BE:
         return None
     for last in (end + 2, end + 1):
         if "VBN" in _forms(*noun.props).get(" ".join(words[end:last]), ()):
@@ -103,13 +104,13 @@ def _word(texts: ParsedTexts, at: int) -> str:
 def _are_modifiers(texts: ParsedTexts, fillers: list[str]) -> bool:
     """Whether the words are at most a determiner and an adjective."""
     others = fillers[1:] if fillers and fillers[0] in _DETERMINERS else fillers
-    return not others or (len(others) == 1 and _share(texts, others[0], "adj") >= _MODIFIER_SHARE)
+    return not others or (len(others) == 1 and usage_share(texts, others[0], "adj") >= _MODIFIER_SHARE)
 
 
 def _heads_nothing(texts: ParsedTexts, at: int) -> bool:
     """Whether the noun only describes the next word, as in "make a payment plan" and "make the decision easy"."""
     following = _word(texts, at + 1)
-    described = _share(texts, following, "noun") + _share(texts, following, "adj") >= 0.5
+    described = usage_share(texts, following, "noun") + usage_share(texts, following, "adj") >= 0.5
     return described and following not in ("today", "tomorrow", "yesterday") and bool(Stretch.of(texts, at, at + 2))
 
 
@@ -117,10 +118,6 @@ def _is_cut(texts: ParsedTexts, stretch: Stretch) -> bool:
     """Whether what follows hangs on the noun, so that a verb could not take its place."""
     end = stretch.words.stop
     return _word(texts, end) in ("of", "which", "or") and bool(Stretch.of(texts, end - 1, end + 1))
-
-
-def _share(texts: ParsedTexts, word: str, role: str) -> float:
-    return float(np.nan_to_num(texts.lexicon("usage").lookup([f"{word} {role}"])[0]))
 
 
 @cache

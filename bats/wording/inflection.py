@@ -1,9 +1,10 @@
-"""The forms of verbs and nouns, named by their Penn Treebank tags, and the choice of "a" or "an"."""
+"""The forms of words, named by their Penn Treebank tags, and the choice of "a" or "an"."""
 
 import re
 from functools import cache
 
-from bats.wording.lines import read_lines
+from bats.text import syllables
+from bats.wording.lines import irregular_forms, word_list
 
 VERB_TAGS = ("VB", "VBP", "VBZ", "VBD", "VBN", "VBG")
 NOUN_TAGS = ("NN", "NNS")
@@ -13,7 +14,7 @@ _BE = {"VB": "be", "VBZ": "is", "VBN": "been", "VBG": "being"}
 _DOUBLES = re.compile(
     r"(?:qu|[^aeiou])*[aeiou][^aeiouwxy]"  # one syllable, and then the verbs that stress their last
     r"|.*(?:[^aeiouv]|[eo]|ad)mit|[a-z]*[^fi]fer|.*cur|.*[^s]pel|dispel|.*trol|.*(?:begin|forbid|forget|regret)"
-    r"|(?:abet|abhor|abut|acquit|allot|annul|aver|debar|deter|embed|equip|excel|extol|inter|kidnap|offset|outwit"
+    r"|(?:abet|abhor|abut|acquit|allot|annul|aver|beset|debar|deter|embed|equip|excel|extol|inter|kidnap|offset|outwit"
     r"|overlap|rebel|rebut|recap|underpin|unwrap|upset|outstrip|worship)"
 )
 _AFTER_THE_HEAD = re.compile(r" (?:of|in|for|to|on|from|at|with|by|who|that|under|against|between|about) ")
@@ -39,6 +40,16 @@ def inflect(phrase: str, tag: str) -> str | None:
     return phrase
 
 
+def compared(word: str, degree: str) -> str:
+    """An adjective or adverb as it is said with `degree`, which is "more" or "most"."""
+    if irregular := irregular_forms("degrees").get(word):
+        return irregular[degree == "most"]
+    is_short = syllables([word])[0] <= 1 + bool(re.search("[^l]y$|[mp]ple$", word))
+    if not is_short or word.endswith("ed") or word in ("real", "right", "wrong"):
+        return f"{degree} {word}"
+    return _before_e(word) + ("er" if degree == "more" else "est")
+
+
 def article(phrase: str) -> str:
     """Either "a" or "an", by the sound that the phrase opens with."""
     return "an" if _TAKES_AN.match(phrase.lower()) else "a"
@@ -56,19 +67,30 @@ def _verb(verb: str, tag: str) -> str | None:
         return verb
     if tag == "VBZ":
         return "has" if verb == "have" else _with_s(verb, "o")
-    stem = verb + verb[-1] if _DOUBLES.fullmatch(verb) else verb + "k" if verb.endswith("ic") else verb
     if tag == "VBG":
-        return re.sub(r"(?<![eoy])e$", "", re.sub("ie$", "y", stem)) + "ing"
-    if irregular := _irregular()["verbs"].get(verb):
+        return re.sub(r"(?<![eoy])e$", "", re.sub("ie$", "y", _doubled(verb))) + "ing"
+    if irregular := irregular_forms("verbs").get(verb):
         return irregular[0 if tag == "VBD" else -1]
-    return re.sub(r"(?<![aeou])y$", "i", stem).removesuffix("e") + "ed"
+    return _before_e(verb) + "ed"
+
+
+def _doubled(word: str) -> str:
+    if word.endswith("ic"):
+        return word + "k"
+    return word + word[-1] if _DOUBLES.fullmatch(word) else word
+
+
+def _before_e(word: str) -> str:
+    """The word as it is spelt before "ed", "er" and "est"."""
+    return re.sub(r"(?<![aeou])y$", "i", _doubled(word)).removesuffix("e")
 
 
 def _plural(noun: str) -> str | None:
-    irregular = _irregular()
-    if noun in irregular["plurals"]:
-        return irregular["plurals"][noun][0]
-    if noun in irregular["uncountable"] or re.search(r"[^isu']s$|(?<!ill)(?<!busi)(?<!weak)(?<!wit)ness$", noun):
+    if irregular := irregular_forms("plurals").get(noun):
+        return irregular[0]
+    if noun in word_list("uncountable") or re.search(r"[^isu']s$|(?<!ill)(?<!busi)(?<!weak)(?<!wit)ness$", noun):
+        return None
+    if noun.endswith("ing") and noun not in word_list("countable"):
         return None
     return noun[:-2] + "es" if noun.endswith("sis") else _with_s(noun)
 
@@ -77,12 +99,3 @@ def _with_s(word: str, *more_endings: str) -> str:
     if word.endswith(("s", "x", "z", "ch", "sh", *more_endings)):
         return word + "es"
     return re.sub(r"(?<![aeou])y$", "ie", word) + "s"
-
-
-@cache
-def _irregular() -> dict[str, dict[str, list[str]]]:
-    sections: dict[str, dict[str, list[str]]] = {}
-    for section, line in read_lines("irregular.txt"):
-        for word, *forms in map(str.split, line.split(",")):
-            sections.setdefault(section, {})[word] = forms
-    return sections

@@ -1,6 +1,7 @@
 """Reading the data files: lines under `[section]` headings, with `#` for comments."""
 
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 
 FOLDER = Path(__file__).with_name("tables")
@@ -14,3 +15,15 @@ def read_lines(name: str) -> Iterator[tuple[str, str]]:
             section = line.strip("[]")
         elif line and not line.startswith("#"):
             yield section, line
+
+
+@cache
+def word_list(section: str) -> frozenset[str]:
+    """The words and phrases in a section of `grammar.txt`."""
+    return frozenset(word for name, line in read_lines("grammar.txt") if name == section for word in line.split(", "))
+
+
+@cache
+def irregular_forms(section: str) -> dict[str, list[str]]:
+    """The forms in a section of `grammar.txt`, by their plain word."""
+    return {word: forms for word, *forms in map(str.split, word_list(section))}

@@ -23,8 +23,11 @@ def find_wordy_phrases(texts: ParsedTexts) -> list[Match]:
     return texts.batch.remember("wordy phrases", lambda: list(find_phrases(texts, _wordy())))
 
 
-def find_phrases(texts: ParsedTexts, index: Index) -> Iterator[Match]:
-    """The longest match at each place, in reading order and without overlaps. Known words are left alone."""
+def find_phrases(texts: ParsedTexts, index: Index, kept: bool = False) -> Iterator[Match]:
+    """The longest match at each place, in reading order and without overlaps.
+
+    Known words are left out, and unless `kept` is set, so are the phrases that the table says to keep.
+    """
     words, is_known = lower_words(texts), texts.words.is_known
     done = 0
     for first in np.flatnonzero(texts.words.lower.map(index.branches.__contains__, bool)).tolist():
@@ -32,7 +35,7 @@ def find_phrases(texts: ParsedTexts, index: Index) -> Iterator[Match]:
             continue
         done = match.stretch.words.stop
         longest_word = max(match.stretch.words, key=lambda word: len(words[word]))
-        if match.readings[0].entry.plain and not is_known[longest_word]:
+        if (kept or match.readings[0].entry.plain) and not is_known[longest_word]:
             yield match
 
 

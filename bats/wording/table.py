@@ -6,11 +6,20 @@ from dataclasses import dataclass, field
 from itertools import product
 from typing import NamedTuple
 
+from bats.text import words
 from bats.wording.inflection import NOUN_TAGS, VERB_TAGS, inflect
 from bats.wording.lines import read_lines
 
 # The tags that each section's entries can have. A fixed phrase fits wherever it is found.
-TAGS = {"verbs": VERB_TAGS, "nouns": NOUN_TAGS, "adjectives": ("JJ",), "adverbs": ("RB",), "fixed": ("",)}
+TAGS = {
+    "verbs": VERB_TAGS,
+    "nouns": NOUN_TAGS,
+    "adjectives": ("JJ",),
+    "adverbs": ("RB",),
+    "fixed": ("",),
+    "names": ("",),  # fixed phrases that a user wrote with capitals
+}
+WORD_TABLES = ("verbs.txt", "nouns.txt", "adjectives.txt", "adverbs.txt", "law.txt", "medicine.txt")
 DETERMINERS = "a/an/the/this/that/these/those/my/your/his/her/its/our/their"
 _CLASSES = {"DETERMINER": DETERMINERS, "PRONOUN": "me/you/him/it/us/them/which/whom"}
 _IZE = re.compile(r"(?<=\w\w[iy])z(?=e\b|ed\b|er\b|ing\b|ation)")
@@ -55,9 +64,9 @@ class Index:
                     root._node(f"{form} {entry.before}".split()).readings.append(Reading(entry, tag))
         return root
 
-    def _node(self, words: list[str]) -> "Index":
+    def _node(self, path: list[str]) -> "Index":
         node = self
-        for word in words:
+        for word in path:
             node = node.branches.get(word) or node.branches.setdefault(word, Index())
         return node
 
@@ -74,7 +83,16 @@ def read_entries(name: str) -> Iterator[Entry]:
                 yield Entry(british, kind, plain, before)
 
 
+def own_entries(phrase: str, plain: tuple[str, ...]) -> Iterator[Entry]:
+    """A user's replacement, which fits as it is written, and inflects wherever it is used as a verb or a noun."""
+    spelling = " ".join(words(phrase.replace("’", "'")))
+    for kind in ("fixed", "verbs", "nouns") if spelling.islower() else ("names",):
+        yield Entry(spelling.lower(), kind, plain)
+
+
 def _spelt_out(pattern: str) -> list[str]:
     """Every phrase that a pattern such as "with regard/regards to" stands for."""
+    if pattern.isalpha() and pattern.islower():
+        return [pattern]
     choices = ([_CLASSES.get(each, each) for each in word.split("/")] for word in pattern.split())
-    return [" ".join(words) for words in product(*("/".join(each).split("/") for each in choices))]
+    return [" ".join(chosen) for chosen in product(*("/".join(each).split("/") for each in choices))]

@@ -1,0 +1,76 @@
+"""Whether a plain alternative can stand where a phrase does. When in doubt, it cannot."""
+
+from bats.wording.context import MODALS, OBJECT_PRONOUNS, PREPOSITIONS, Context
+from bats.wording.inflection import inflect, is_countable
+from bats.wording.lines import word_list
+from bats.wording.table import Reading
+from bats.wording.usage import usage_share
+
+DEGREES = ("more", "most")
+_GRADING = frozenset(
+    (*DEGREES, "as", "extremely", "fairly", "highly", "how", "less", "least", "quite", "so", "too", "very")
+)
+_PARTICLES = frozenset(("apart", "aside", "away", "back", "down", "off", "out", "over", "together", "up"))
+_NOT_WITH = {"give": "with", "offer": "with", "let": "to", "make": "to"}  # "provide them with" is not "give them with"
+
+
+def fitted(plain: str, reading: Reading, context: Context) -> str | None:
+    """The alternative in the form that the context needs, or None if it has none."""
+    if not plain:
+        return plain
+    fits = {"verbs": _fits_verb, "nouns": _fits_noun, "adjectives": _fits_adjective}.get(reading.entry.kind, _fits_link)
+    return inflect(plain, reading.tag) if fits(plain, reading, context) else None
+
+
+def _fits_verb(plain: str, reading: Reading, context: Context) -> bool:
+    verb, *rest = plain.split()
+    last = rest[-1] if rest else ""
+    is_passive = context.is_passive(reading.tag)
+    if plain in word_list("intransitive") and (is_passive or context.has_object):
+        return False
+    if is_passive:
+        return verb not in word_list("never passive") and not (last in PREPOSITIONS and last == context.following)
+    if context.following == "that" and len(context.after) > 1:
+        return plain in word_list("takes that")
+    if last in _PARTICLES or (last in ("in", "on") and verb in ("take", "turn", "hand", "pass", "bring", "breathe")):
+        return context.following not in OBJECT_PRONOUNS  # "give it up", never "give up it"
+    lacks_object = not context.following or context.following in PREPOSITIONS
+    if (
+        last in PREPOSITIONS
+        and lacks_object
+        and not reading.entry.phrase.endswith(tuple(f" {each}" for each in PREPOSITIONS))
+    ):
+        return False
+    return _NOT_WITH.get(plain) not in context.after
+
+
+def _fits_noun(plain: str, reading: Reading, context: Context) -> bool:
+    return is_countable(plain) or context.previous not in ("a", "an", "each", "every", "one", "another")
+
+
+def _fits_adjective(plain: str, reading: Reading, context: Context) -> bool:
+    if context.previous in ("a", "an") and plain in word_list("never after a"):
+        return False
+    is_noun = usage_share(context.texts, plain.rpartition(" ")[2], "noun") > 0.8 and plain not in ("key", "right")
+    if context.previous in _GRADING and (is_noun or not _is_gradable(plain)):
+        return False
+    if context.is_before_noun or context.previous in ("a", "an", "the"):
+        return plain not in word_list("never before a noun")
+    return not is_noun and plain not in word_list("never a predicate")
+
+
+def _fits_link(plain: str, reading: Reading, context: Context) -> bool:
+    """Adverbs and fixed phrases."""
+    if plain.partition(" ")[0] in MODALS and (context.helper in MODALS or context.helper == "to"):
+        return False
+    if reading.entry.kind != "adverbs":
+        return True
+    if plain in word_list("opens a clause") and context.previous not in ("", "and"):
+        return False
+    if " " in plain and context.is_before_noun and context.previous:  # "a previously unknown", never "an at first"
+        return False
+    return context.previous not in _GRADING or _is_gradable(plain)
+
+
+def _is_gradable(plain: str) -> bool:
+    return " " not in plain and plain not in word_list("ungradable")
