@@ -12,7 +12,7 @@ from bats.wording import find_rewordings
 def find_replacements(model: Model, texts: ParsedTexts) -> list[list[Replacement]]:
     """The replacements of each of the batch's sentences. The parser helps only if the model needs it anyway."""
     batch = texts.batch
-    found = find_rewordings(texts, model.catalogue.replacements, parsed=bool(model.quantities))
+    found = find_rewordings(texts, parsed=bool(model.quantities))
     stretches = np.array([each[:3] for each in found], dtype=int).reshape(-1, 3)
     replacements = []
     for rewording, place in zip(found, places_in_prose(texts, stretches), strict=True):

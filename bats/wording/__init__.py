@@ -2,7 +2,7 @@
 
 from bats.wording.buried import BuriedVerb, find_buried_verbs
 from bats.wording.phrases import Match, find_wordy_phrases
-from bats.wording.rewording import Rewording, find_rewordings
+from bats.wording.rewording import Rewording, find_own_phrases, find_rewordings
 from bats.wording.stretches import Stretch, as_units
 
 __all__ = [
@@ -12,6 +12,7 @@ __all__ = [
     "Stretch",
     "as_units",
     "find_buried_verbs",
+    "find_own_phrases",
     "find_rewordings",
     "find_wordy_phrases",
 ]

@@ -1,7 +1,7 @@
 """From the matches in a batch of texts to edits that can be applied as they are."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator
 from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
@@ -26,17 +26,16 @@ class Rewording(NamedTuple):
     suggestions: list[str]
 
 
-def find_rewordings(texts: ParsedTexts, own: Mapping[str, Sequence[str]], parsed: bool) -> list[Rewording]:
+def find_rewordings(texts: ParsedTexts, parsed: bool) -> list[Rewording]:
     """Plainer wordings, in reading order and without overlaps.
 
     Args:
-        texts: The batch.
-        own: The user's alternatives for each phrase, which go before the built-in ones.
+        texts: The batch. The user's alternatives, in its resources, go before the built-in ones.
         parsed: Whether to ask the parser for parts of speech. Without it, fewer words get alternatives.
     """
     taken: set[int] = set()
     found = []
-    for match in _matches(texts, tuple((phrase, tuple(plain)) for phrase, plain in own.items())):
+    for match in _matches(texts):
         if taken.isdisjoint(match.stretch.words):
             taken.update(match.stretch.words)
             found.append(_reworded(Context(texts, match.stretch, parsed), match.readings))
@@ -47,10 +46,15 @@ def find_rewordings(texts: ParsedTexts, own: Mapping[str, Sequence[str]], parsed
     return apart
 
 
-def _matches(texts: ParsedTexts, own: _Own) -> Iterator[Match]:
+def find_own_phrases(texts: ParsedTexts) -> Iterator[Match]:
+    """The phrases that the user's own replacements list."""
+    own = tuple((phrase, tuple(plain)) for phrase, plain in texts.batch.resources.replacements.items())
+    return find_phrases(texts, _own_index(own), kept=True)
+
+
+def _matches(texts: ParsedTexts) -> Iterator[Match]:
     """Where two overlap, the first wins."""
-    if own:
-        yield from find_phrases(texts, _own_index(own), kept=True)
+    yield from find_own_phrases(texts)
     yield from (Match(buried.stretch, buried.readings) for buried in find_buried_verbs(texts) if buried.readings)
     yield from find_wordy_phrases(texts)
     yield from find_phrases(texts, _word_index())

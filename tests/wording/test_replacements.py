@@ -9,9 +9,9 @@ from bats.wording.inflection import article, compared, inflect
 from bats.wording.table import WORD_TABLES, read_entries
 
 
-def rewritten(text, parsed=True, own=None):
+def rewritten(text, parsed=True):
     """The sentence with each first suggestion applied."""
-    for each in reversed(find_rewordings(ParsedTexts.of([text]), own or {}, parsed)):
+    for each in reversed(find_rewordings(ParsedTexts.of([text]), parsed)):
         text = text[: each.start] + each.suggestions[0] + text[each.end :]
     return text
 

@@ -1,0 +1,82 @@
+"""`bats.check`: the linter, from Python."""
+
+import os
+import warnings
+from collections.abc import Iterable
+from pathlib import Path, PurePath
+from typing import Unpack
+
+from bats.checking import Settings
+from bats.checking.job import CheckJob
+from bats.checking.paths import PathRules
+from bats.checking.run import CheckRun
+from bats.files import Source, read_texts
+from bats.files.formats import may_hold_texts
+from bats.measuring import text_to_score
+from bats.measuring.known_words import spellings
+from bats.running.inputs import given_texts, is_table
+from bats.running.options import ModelChoice, Options, Setup, Texts
+from bats.support.errors import BatsError
+from bats.views.findings import Findings
+
+
+def check(
+    texts: Texts | Path | Iterable[Path],
+    model: ModelChoice = None,
+    *,
+    settings: Settings | str | Path | None = None,
+    column: str | None = None,
+    **options: Unpack[Options],
+) -> Findings:
+    """Find what to mend: hard and long sentences, hard words, wordy phrases, passives and more.
+
+    Args:
+        texts: One text or many, as for `score`; or one `Path` or many, of files and folders. A string is always
+            a text, and never a file's name.
+        model: As for `score`.
+        settings: `Settings`, or a TOML file of them. By default, paths are checked with the nearest `bats.toml` or
+            `[tool.bats]`, as on the command line, and texts with the defaults.
+        column: The column of a table that holds the texts.
+        **options: See `Options`. Known words and replacements add to those of the settings.
+
+    Returns:
+        A list of `Finding`, in reading order. It is empty for easy prose.
+
+    >>> import bats
+    >>> print(bats.check("Call us in the event that you are late."))
+    text 1:1:9: wordy-phrase "in the event that" is wordy. Try "if".
+    """
+    cells = list(given_texts(texts, column if is_table(texts) else None).cells)
+    paths = [Path(cell) for cell in cells if isinstance(cell, PurePath)]
+    if paths and len(paths) < len(cells):
+        raise BatsError("Give either texts or paths, not both.")
+    if not isinstance(settings, Settings):
+        settings = Settings.read(settings) if settings else Settings.find(paths) if paths else Settings()
+    rules = PathRules(settings, paths)
+    if paths:
+        wanted = [path for path in paths if not rules.excludes(path)]
+        source = read_texts(wanted, column=column, markup=options.get("markup"), exclude=rules.passes_over)
+    else:
+        source = Source.of([_text(cell) for cell in cells], options.get("markup"))
+    known = options.get("known_words")
+    options["known_words"] = spellings(settings.known_words) | spellings(() if known is None else known)
+    options["replacements"] = {**settings.replacements, **(options.get("replacements") or {})}
+    setup = Setup(options)
+    job = CheckJob(setup.model(model), settings)
+    run = CheckRun(job, setup, source, rules)
+    findings = Findings(run, job.model.signature)
+    if paths and run.wordless:
+        warnings.warn(run.wordless_note(), stacklevel=2)
+    return findings
+
+
+def _text(cell: object) -> str:
+    """A file's name would pass as a text without faults, so it is refused."""
+    text = text_to_score(cell) or ""
+    if (
+        len(text.split(maxsplit=1)) == 1
+        and (may_hold_texts(Path(text)) or os.path.isdir(text))
+        and os.path.exists(text)
+    ):
+        raise BatsError(f'A string is a text. To check the file or folder, give Path("{text}").')
+    return text
