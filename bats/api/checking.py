@@ -11,7 +11,6 @@ from bats.checking.job import CheckJob
 from bats.checking.paths import PathRules
 from bats.checking.run import CheckRun
 from bats.files import Source, read_texts
-from bats.files.formats import may_hold_texts
 from bats.measuring import text_to_score
 from bats.measuring.known_words import spellings
 from bats.running.inputs import given_texts, is_table
@@ -73,10 +72,6 @@ def check(
 def _text(cell: object) -> str:
     """A file's name would pass as a text without faults, so it is refused."""
     text = text_to_score(cell) or ""
-    if (
-        len(text.split(maxsplit=1)) == 1
-        and (may_hold_texts(Path(text)) or os.path.isdir(text))
-        and os.path.exists(text)
-    ):
+    if "\n" not in text and os.path.lexists(text):
         raise BatsError(f'A string is a text. To check the file or folder, give Path("{text}").')
     return text

@@ -8,7 +8,7 @@ from urllib.parse import quote
 
 from bats import __version__
 from bats.checking import CODES, Finding
-from bats.files import one_line, printable
+from bats.files import printable
 
 SARIF_SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
 
@@ -35,7 +35,8 @@ class Findings(list[Finding]):
 
 def as_text(finding: Finding) -> str:
     """One line, `file:line:column: code message`, which editors can follow to the place."""
-    return printable(one_line(f"{finding.file}:{finding.line}:{finding.column}: {finding.code} {finding.advice}"))
+    line = f"{finding.file}:{finding.line}:{finding.column}: {finding.code} {finding.advice}"
+    return " ".join(printable(line).splitlines())
 
 
 def as_json(finding: Finding) -> str:
