@@ -11,6 +11,7 @@ from bats.checking.job import CheckJob
 from bats.checking.paths import PathRules
 from bats.checking.run import CheckRun
 from bats.files import Source, read_texts
+from bats.files.formats import may_hold_texts
 from bats.measuring import text_to_score
 from bats.measuring.known_words import spellings
 from bats.running.inputs import given_texts, is_table
@@ -56,7 +57,7 @@ def check(
         wanted = [path for path in paths if not rules.excludes(path)]
         source = read_texts(wanted, column=column, markup=options.get("markup"), exclude=rules.passes_over)
     else:
-        source = Source.of([_text(cell) for cell in cells], options.get("markup"))
+        source = Source.of([_text(cell, alone=len(cells) == 1) for cell in cells], options.get("markup"))
     known = options.get("known_words")
     options["known_words"] = spellings(settings.known_words) | spellings(() if known is None else known)
     options["replacements"] = {**settings.replacements, **(options.get("replacements") or {})}
@@ -69,9 +70,9 @@ def check(
     return findings
 
 
-def _text(cell: object) -> str:
+def _text(cell: object, alone: bool) -> str:
     """A file's name would pass as a text without faults, so it is refused."""
     text = text_to_score(cell) or ""
-    if "\n" not in text and os.path.lexists(text):
+    if os.path.lexists(text) and (alone or may_hold_texts(Path(text))):
         raise BatsError(f'A string is a text. To check the file or folder, give Path("{text}").')
     return text

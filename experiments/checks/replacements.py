@@ -1,6 +1,5 @@
 """How often a plain alternative is offered for the hard words of BenchLS and NNSeval, and how often people agree."""
 
-import os
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -51,9 +50,13 @@ def _rows(corpus: str) -> Iterator[dict[str, object]]:
 def _cases(pairs: pd.DataFrame) -> Iterator[Case]:
     for (source, word), own in pairs.groupby(["source", "word"], sort=False):
         # The word may stand in the sentence twice. The one that is meant is where the rewrites first differ.
-        differs = min(len(os.path.commonprefix([source, simplified])) for simplified in own["simplified"])
+        differs = min(_first_difference(source, simplified) for simplified in own["simplified"])
         start = source.lower().rfind(word.lower(), 0, differs + len(word))
         yield Case(source, start, word, {answer.lower() for answer in own["substitute"]} - {word.lower()})
+
+
+def _first_difference(one: str, other: str) -> int:
+    return next((at for at, (ours, theirs) in enumerate(zip(one, other, strict=False)) if ours != theirs), len(one))
 
 
 def _for_the_word(case: Case, found: Rewording, texts: bats.ParsedTexts) -> list[str]:
