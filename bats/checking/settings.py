@@ -1,7 +1,6 @@
 """A project's settings, from `bats.toml` or `pyproject.toml`. They are data: none runs code or names an address."""
 
 import os
-import re
 import tomllib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields
@@ -11,7 +10,6 @@ from typing import Any
 from bats.checking.findings import CODES, known_codes
 from bats.support.errors import BatsError, unknown_name
 
-_OUR_TABLE = re.compile(rb"""^[ \t]*(?:\[\s*)?(?:tool\s*\.\s*)?["']?bats\b""", re.M)
 _LIMITS = {"max_sentence_complexity": 1, "max_file_complexity": 1, "max_sentence_words": 1000, "max_grade": 30}
 
 
@@ -89,11 +87,7 @@ class Settings:
                     return cls.read(folder / "bats.toml")
                 # Other tools' mistakes in a file that never mentions us are none of our business.
                 shared = folder / "pyproject.toml"
-                if (
-                    _is_file(shared)
-                    and _OUR_TABLE.search(shared.read_bytes())
-                    and (table := _table(shared)) is not None
-                ):
+                if _is_file(shared) and b"bats" in shared.read_bytes() and (table := _table(shared)) is not None:
                     return cls._of(table, shared)
         return cls()
 
