@@ -9,26 +9,32 @@ from typing import TYPE_CHECKING, Any
 __version__ = "0.1.0"
 
 if TYPE_CHECKING:
+    from bats.api.comparing import compare
     from bats.api.functions import explain, labels, measures, readability, score, vectors
     from bats.api.offline import download
-    from bats.comparing import Comparison, compare
+    from bats.api.testing import evaluate, inspect
     from bats.measuring import Measurement, ParsedTexts, Units, measure, once
     from bats.models import Model, load
     from bats.running.options import Options
     from bats.support.errors import BatsError
-    from bats.training import evaluate, recalibrate, train
+    from bats.training import recalibrate, train
+    from bats.views.comparison import Comparison
     from bats.views.explanation import Explanation
+    from bats.views.inspection import Inspection
 
 _HOMES = {
     "api.functions": ("explain", "labels", "measures", "readability", "score", "vectors"),
     "api.offline": ("download",),
-    "comparing": ("Comparison", "compare"),
+    "api.comparing": ("compare",),
+    "api.testing": ("evaluate", "inspect"),
+    "views.comparison": ("Comparison",),
+    "views.inspection": ("Inspection",),
     "views.explanation": ("Explanation",),
     "measuring": ("Measurement", "ParsedTexts", "Units", "measure", "once"),
     "models": ("Model", "load"),
     "running.options": ("Options",),
     "support.errors": ("BatsError",),
-    "training": ("evaluate", "recalibrate", "train"),
+    "training": ("recalibrate", "train"),
 }
 _SUBPACKAGES = ("catalogue", "cluster", "corpora", "formulas", "ranking", "training", "wording")
 
@@ -36,6 +42,7 @@ __all__ = [
     "BatsError",
     "Comparison",
     "Explanation",
+    "Inspection",
     "Measurement",
     "Model",
     "Options",
@@ -45,6 +52,7 @@ __all__ = [
     "download",
     "evaluate",
     "explain",
+    "inspect",
     "labels",
     "load",
     "measure",

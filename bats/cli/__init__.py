@@ -8,7 +8,7 @@ from typing import Annotated, Any
 import typer
 
 from bats import __version__
-from bats.cli import catalogue, compare, download, explain, rank, score, serve, tables, training
+from bats.cli import catalogue, compare, download, explain, inspect, rank, score, serve, tables, training
 from bats.cli.arguments import arguments
 from bats.cli.faults import guarded, own_process
 from bats.cli.options import with_groups
@@ -50,6 +50,7 @@ app = _group(
     tables.vectors,
     training.train,
     training.evaluate,
+    inspect.inspect,
     training.recalibrate,
     rank.rank,
     serve.serve,

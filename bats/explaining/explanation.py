@@ -105,6 +105,7 @@ class Sentence:
         text: The prose that was scored, without markup.
         hard_places: The hard words, as stretches of the prose.
         replacements: Plainer words for some of its own.
+        stand_ins: Where a word of `text` stands in for code or maths.
     """
 
     start: int
@@ -116,12 +117,13 @@ class Sentence:
     text: str
     hard_places: list[Place]
     replacements: list[Replacement] = field(default_factory=list)
+    stand_ins: list[Place] = field(default_factory=list)
 
     def to_dict(self) -> dict[str, Any]:
         """The sentence in the types of JSON."""
         replacements = [replacement.to_dict() for replacement in self.replacements]
         lists = {"hard_words": list(map(list, self.hard_words)), "replacements": replacements}
-        return _without(vars(self), "hard_places") | lists
+        return _without(vars(self), "hard_places", "stand_ins") | lists
 
 
 @dataclass(frozen=True, repr=False)
@@ -170,5 +172,5 @@ class ExplanationData:
         }
 
 
-def _without(fields: dict[str, Any], left_out: str) -> dict[str, Any]:
-    return {name: value for name, value in fields.items() if name != left_out}
+def _without(fields: dict[str, Any], *left_out: str) -> dict[str, Any]:
+    return {name: value for name, value in fields.items() if name not in left_out}
