@@ -84,6 +84,11 @@ class Setup:
     def catalogue(self) -> Catalogue:
         return catalogues.load(self.options.get("catalogue"))
 
+    @property
+    def _own_catalogue(self) -> Catalogue | None:
+        """The user's, if they gave one. The built-in one is not opened here, since `quick` starts sooner without."""
+        return self.catalogue if self.options.get("catalogue") else None
+
     @cached_property
     def resources(self) -> Resources:
         lexicons = {name: Path(path).resolve() for name, path in (self.options.get("lexicons") or {}).items()}
@@ -103,11 +108,11 @@ class Setup:
     def _replacements(self) -> dict[str, Sequence[str]]:
         given = self.options.get("replacements") or {}
         own = {phrase: [plain] if isinstance(plain, str) else list(plain) for phrase, plain in given.items()}
-        return {**(self.catalogue.replacements if self.options.get("catalogue") else {}), **own}
+        return {**(self._own_catalogue.replacements if self._own_catalogue else {}), **own}
 
     def model(self, choice: ModelChoice) -> Model:
         """The model as this run uses it. Its signature tells of this run's catalogue, parser and lexicons."""
-        return models.load(choice, self.catalogue).measured_with(self.resources)
+        return models.load(choice, self._own_catalogue).measured_with(self.resources)
 
     def run(
         self, job: Job[Result], items: Iterable[Item], total: int | None = None
