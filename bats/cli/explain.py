@@ -39,8 +39,8 @@ def explain(
     form = format or document_format(path)
 
     if form == "html":
-        named = ((_name(record), each) for record, each in chain.from_iterable(results))
-        skipped = [(each.path, each.reason) for each in source.skipped]
+        named = [(_name(record), each) for record, each in chain.from_iterable(results)]
+        skipped = [(each.path, each.reason) for each in source.skipped]  # complete only once all is read
         write_document(report(named, _title(given.sources or []), skipped), path)
     elif form in ("table", "prompt"):
         alone = bool(given.text) and source.total == 1
@@ -48,7 +48,7 @@ def explain(
         write_document(_one_by_one(chain.from_iterable(results), form, alone, on_screen), path)
     else:
         layout = rows.Nested() if form in ("jsonl", "ndjson", "json") else rows.Flat.of(loaded)
-        with write_rows(path, format, unique_names(source.columns, layout.columns)) as writer:
+        with write_rows(path, format, unique_names(source.columns, layout.columns), like=source) as writer:
             for batch in results:
                 writer.write([(*record.values, *layout.row(each)) for record, each in batch])
 

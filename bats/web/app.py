@@ -3,7 +3,7 @@
 import asyncio
 import json
 from pathlib import Path
-from typing import Any, Unpack
+from typing import Any, Unpack, get_args
 
 from fastapi import FastAPI, Request, Response
 from fastapi.concurrency import run_in_threadpool
@@ -66,7 +66,9 @@ def create_app(model: ModelChoice = None, **options: Unpack[Options]) -> FastAPI
 
     answer(Draft(text=WARM_UP, html=True))
     facts = {"model": loaded.name, "limit": MAX_CHARACTERS, "local": setup.resources.grammar in (None, "local")}
-    page = render("web/templates/editor.html", script="scripts/editor.js", parts=parts(), **facts)
+    page = render(
+        "web/templates/editor.html", script="scripts/editor.js", parts=parts(), markups=get_args(Markup), **facts
+    )
     headers = {"Content-Security-Policy": f"{policy(served=True)}; frame-ancestors 'none'"}
 
     # FastAPI's documentation pages load scripts from the network, and its telemetry can export errors.

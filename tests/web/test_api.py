@@ -29,7 +29,7 @@ def test_the_api_agrees_with_the_library(url):
     status, body = ask(url, {"text": TEXT, "markup": "markdown"})
     figures = bats.readability(TEXT, markup="markdown").iloc[0]
     expected = bats.explain(TEXT, markup="markdown").to_dict() | {
-        name: figures[name] for name in ("nerf", "fkgl", "words")
+        name: figures[name] for name in ("grade", "nerf", "fkgl", "words")
     }
     assert (status, json.loads(body)) == (200, expected)
 
@@ -52,9 +52,9 @@ def test_requests_at_once_each_get_their_own_answer(url):
         ({}, "text: Field required"),
         ({"text": 3}, "text: "),
         ({"text": "Half \ud83d a pair."}, "text: "),
-        ({"text": "Hi.", "markup": "rst"}, "markup: "),
+        ({"text": "Hi.", "markup": "org"}, "markup: "),
         ({"text": "a" * (MAX_CHARACTERS + 1)}, "at most 100000 characters"),
-        ({"text": "<div>" * 5000, "markup": "html"}, "nested"),
+        ({"text": "> " * 5000, "markup": "markdown"}, "nested"),
         ("{not json", "JSON"),
     ],
 )
@@ -92,6 +92,6 @@ def test_it_opens_the_page_logs_nothing_and_stops_quietly(serving):
     with serving("--model", "paper", env=os.environ | {"BROWSER": "echo opened %s"}) as (process, url):
         assert process.stdout.readline() == f"opened {url}\n"
         assert json.loads(ask(url, {"text": TEXT})[1])["signature"].startswith("model:paper")
-        ask(url, {"text": TEXT, "markup": "rst"})
+        ask(url, {"text": TEXT, "markup": "org"})
         process.terminate()
         assert (process.stdout.read(), process.wait()) == ("", 0)

@@ -41,6 +41,11 @@ class Passage:
     def is_hard(self) -> bool:
         return self.level in HARD_LEVELS
 
+    def opening(self, length: int) -> str:
+        """As many of its first words as fit."""
+        prose = "".join(piece.text for piece in self.pieces())
+        return prose if len(prose) <= length else prose[:length].rsplit(" ", 1)[0] + "…"
+
     def pieces(self) -> Iterator[Piece]:
         """The prose, cut wherever a mark starts or ends, so that marks which overlap need no nesting."""
         prose = printable(self.sentence.text)

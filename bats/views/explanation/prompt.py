@@ -35,7 +35,8 @@ def _places(explanation: ExplanationData) -> Iterator[str]:
     if len(found) > 1 and (worst := worth_rewriting(found)):
         yield "Hardest sentences:"
         for passage in worst:
-            yield f"- sentence {passage.number} ({passage.sentence.complexity:.2f}): {_quoted(passage.sentence.text)}"
+            quote = _quoted(passage.opening(LONGEST_QUOTE - 1))
+            yield f"- sentence {passage.number} ({passage.sentence.complexity:.2f}): {quote}"
     if plainer := swaps(found):
         yield "Plainer words, where they keep the meaning:"
         for swap in plainer:

@@ -8,7 +8,7 @@ from typing import Any
 from uuid import uuid4
 
 from bats.explaining import ExplanationData
-from bats.files import one_line, printable
+from bats.files import printable
 from bats.views.explanation.ledger import Ledger
 from bats.views.explanation.outline import Passage, counted, main_fault, passages, swaps, topic, worth_rewriting
 from bats.views.page import environment, render
@@ -50,8 +50,8 @@ class View:
 
     @property
     def opening(self) -> str:
-        """Its first words."""
-        return one_line(" ".join(sentence.text for sentence in self.explanation.sentences[:3]))
+        """Its first words, which in a document are often its heading."""
+        return self.passages[0].opening(60)
 
 
 def report(
@@ -91,6 +91,6 @@ def inline(explanation: ExplanationData) -> str:
 @cache
 def parts() -> Any:
     """The macros that draw a `View`."""
-    helpers = {helper.__name__: helper for helper in (counted, one_line, swaps, topic, worth_rewriting)}
+    helpers = {helper.__name__: helper for helper in (counted, printable, swaps, topic, worth_rewriting)}
     template = environment().get_template("views/explanation/templates/explanation.html")
     return template.make_module({"choices": CHOICES, **helpers})

@@ -6,7 +6,6 @@ import { explain } from "./server.js";
 const MOST_REASONS = 3;
 const SMALL = 0.005;
 const GAP = 8; // pixels
-const MARKUP = /[*_`~<>[\]{}\\]/;
 
 export class Card {
   mark = null;
@@ -46,8 +45,8 @@ export class Card {
     this.element.append(make("p", make("b", word.text ?? written), ` ${verdict}. `, notes.join(" ")));
     if (!word.suggestions.length) {
       this.element.append(make("p.muted", "Use an everyday word, or explain this one."));
-    } else if (MARKUP.test(written)) {
-      this.element.append(make("p", `Try “${word.suggestions.join("” or “")}”. It spans markup, so change it by hand.`));
+    } else if (written.replace(/\s+/g, " ").replaceAll("’", "'") !== word.text) {
+      this.element.append(make("p", `Try “${word.suggestions.join("” or “")}”. Markup runs through it, so edit it by hand.`));
     } else {
       this.element.append(make("p.suggestions", ...word.suggestions.map((words) => this.#suggestion(word, words))));
     }
