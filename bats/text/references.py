@@ -9,7 +9,9 @@ _NUMBERS = r"[1-9]\d{0,2}+(?: ?[-–,;] ?\d{1,3}+){0,30}+"
 _REMARK = r"(?:note|nb|n|ref\.?) \d{1,3}|[a-z]++ needed|by whom\?|who\?|when\?|which\?|edit"
 _MARK = rf"\[(?:{_NUMBERS}|{_REMARK})\]"
 # At the start of a line, `[1]` numbers an item. A letter is a mark only after punctuation: `walk[s]` is a quotation.
-_BRACKETED = re.compile(rf"(?<=[^\n ])(?: ?{_MARK}(?:[-–,] ?{_MARK})*+|(?<=[.,;:!?\]\"])\[[a-z]\])++(?!\w)")
+_BRACKETED = re.compile(
+    rf"(?<=[^\n ])(?: ?{_MARK}(?:[-–,] ?{_MARK}){{0,20}}+|(?<=[.,;:!?\]\"])\[[a-z]\]){{1,20}}+(?!\w)"
+)
 _FUSED = re.compile(rf"(?<=[.!?])(?:{_MARK})++(?=\w)")
 
 _RAISED_DIGITS = "⁰¹²³⁴-⁹"

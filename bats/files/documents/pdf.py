@@ -19,6 +19,7 @@ MAX_PAGES = 5_000
 _PDFIUM = threading.Lock()  # it must not be used from two threads at once
 _LINE = re.compile(r"\S[^\r\n\x02]*+\x02?")  # PDFium writes \x02 for a hyphen that ends a line
 _MARK = re.compile(r"\d++(?:[,–-]\d++)*+")
+_FIXED_WIDTH = re.compile(rb"Mono(?!type)|NimbusMon|Courier|[Cc]onsola|Menlo|Monaco|Code|(?:CM|SF|CMSL)TT")
 _STAMP_WORDS = 12  # a scanner may add a line of real text to its picture
 
 
@@ -74,8 +75,9 @@ class _TextLayer:
         text = "".join([chr(min(unicode(handle, index), 0x10FFFF)) for index in range(self._layer.count_chars())])
         for found in _LINE.finditer(text):
             start, content = found.start(), found[0].rstrip()
-            middle = start + len(content[: len(content) // 2 + 1].rstrip()) - 1
-            size, angle = self._type(middle)
+            # A few letters speak for the line. The largest of them sets its size, as code and marks are smaller.
+            samples = [start + len(content[: len(content) * sixth // 6 + 1].rstrip()) - 1 for sixth in range(1, 6)]
+            (size, angle), middle = max((self._type(index), index) for index in samples)
             if round(math.degrees(angle)) % 90 or not size:
                 continue  # a watermark
             left, right = self._origin(start, angle)[0], self._origin(start + len(content) - 1, angle)[0] + size / 2
@@ -83,7 +85,7 @@ class _TextLayer:
             bottom, top = sorted(_turned(*corner, angle)[1] for corner in (self._box[:2], self._box[2:]))
             content = self._with_raised_marks(content, start, size, baseline, angle).replace("\x02", "-")
             content = content.encode("utf-16", "surrogatepass").decode("utf-16", "ignore")
-            yield Line(content, left, right, top - baseline, baseline - bottom, size)
+            yield Line(content, left, right, top - baseline, baseline - bottom, size, all(map(self._is_code, samples)))
 
     def _with_raised_marks(self, content: str, start: int, size: float, baseline: float, angle: float) -> str:
         def raised(mark: re.Match[str]) -> str:
@@ -98,6 +100,11 @@ class _TextLayer:
         self._raw.FPDFText_GetMatrix(self._layer.raw, index, matrix)
         scale = math.sqrt(abs(matrix.a * matrix.d - matrix.b * matrix.c))
         return abs(self._raw.FPDFText_GetFontSize(self._layer.raw, index)) * scale, math.atan2(matrix.b, matrix.a)
+
+    def _is_code(self, index: int) -> bool:
+        font = ctypes.create_string_buffer(256)
+        self._raw.FPDFText_GetFontInfo(self._layer.raw, index, font, len(font), None)
+        return bool(_FIXED_WIDTH.search(font.value))
 
     def _origin(self, index: int, angle: float) -> tuple[float, float]:
         x, y = ctypes.c_double(), ctypes.c_double()

@@ -4,9 +4,9 @@ What the spacing and the type show is settled here. The other line ends stay, to
 """
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import pairwise
+from itertools import chain, pairwise
 from statistics import median
 from typing import NamedTuple
 
@@ -19,6 +19,7 @@ _FINISHED = re.compile(r"""[.!?:]["'”’)\]]*+[⁰¹²³⁴-⁹,–⁻]*+$""")
 _CONTENTS_ENTRY = re.compile(r"(?:\. ?){4}\s*+[\divx]{1,5}$")
 _PAGE_LABEL = re.compile(PAGE_LABEL)
 _OUTER_NUMBERS = re.compile(r"^\d{1,4}\b|\b\d{1,4}$")
+_WRAPPED_CHARACTERS = 15  # even a narrow column holds more
 _INTERRUPTIONS = 8  # notes and captions that may stand between the two halves of a paragraph
 
 
@@ -32,6 +33,7 @@ class Line(NamedTuple):
         above: From its baseline to the top of the page.
         below: From its baseline to the bottom of the page.
         size: The size of its type.
+        is_code: Whether it is all in a typewriter's font.
     """
 
     text: str
@@ -40,6 +42,7 @@ class Line(NamedTuple):
     above: float
     below: float
     size: float
+    is_code: bool
 
     @property
     def width(self) -> float:
@@ -58,9 +61,13 @@ def paragraphs(pages: list[list[Line]]) -> list[str]:
             sizes[round(line.size, 1)] += len(line.text)
     leading = _leading(pages)
     blocks = _without_furniture([_blocks(lines, leading) for lines in pages], body_size=sizes.most_common(1)[0][0])
+    code = sum(len(line.text) for lines in pages for line in lines if line.is_code)
+    if code < sizes.total() / 2:  # or else the whole document is typed so
+        blocks = [[block for block in page if not all(line.is_code for line in block)] for page in blocks]
+    columns = _columns(blocks)
     joined: list[Block] = []
     for page in blocks:
-        for number, block in enumerate(_with_items_apart(page)):
+        for number, block in enumerate(item for block in page for item in _items(block, columns)):
             if unfinished := _first_half(joined, block, opens_page=number == 0):
                 unfinished += block
             else:
@@ -106,7 +113,8 @@ def _blocks(lines: list[Line], leading: float) -> list[Block]:
     for line, following in pairwise(lines):
         step = (following.above - line.above) / line.size
         overlaps = following.left < line.right and line.left < following.right
-        if 0.5 < step < leading + 0.25 and overlaps and _is_same_type(line, following):
+        is_alike = _is_same_type(line, following) or line.is_code != following.is_code
+        if 0.5 < step < leading + 0.25 and overlaps and is_alike:
             blocks[-1].append(following)
         else:
             blocks.append([following])
@@ -142,25 +150,28 @@ def _is_in_margin(block: Block, body_size: float) -> bool:
     return len(block) <= 3 and first.size < 1.2 * body_size and min(last.above, first.below) < margin
 
 
-def _with_items_apart(page: list[Block]) -> Iterator[Block]:
-    """Bullets are often drawn and not typed. In an indented block, a line that stops short ends an item."""
-    column = None
-    for block in page:
-        first = block[0]
-        if column and first.size / 2 < first.left - column.left < 6 * first.size:
-            edge = max(column.right, *(line.right for line in block))
-            start = 0
-            for end, (line, following) in enumerate(pairwise(block), 1):
-                next_word = len(following.text.partition(" ")[0]) * following.size * 0.6
-                if line.width + next_word < 0.75 * (edge - line.left):
-                    yield block[start:end]
-                    start = end
-            yield block[start:]
-            continue
-        widest = max(block, key=lambda line: line.width)
-        if not column or len(block) > 1 or abs(widest.left - column.left) > first.size:
-            column = widest
-        yield block
+def _columns(pages: list[list[Block]]) -> dict[int, float]:
+    """For each left edge that wrapped text keeps to, its usual right edge."""
+    rights = defaultdict[int, list[float]](list)
+    for block in chain.from_iterable(pages):
+        for line, following in pairwise(block):
+            if len(line.text) > _WRAPPED_CHARACTERS and following.text[0].islower():
+                rights[round(following.left)].append(line.right)
+    return {left: median(edges) for left, edges in rights.items()}
+
+
+def _items(block: Block, columns: dict[int, float]) -> Iterator[Block]:
+    """Bullets are often drawn and not typed. Where a column is indented, a line that stops short ends an item."""
+    start = 0
+    for end, (line, following) in enumerate(pairwise(block), 1):
+        indents = range(round(line.size / 2), min(round(6 * line.size), 100))
+        # A quotation is indented as much on the right.
+        edges = [columns[left] - indent for indent in indents if (left := round(line.left) - indent) in columns]
+        next_word = len(following.text.partition(" ")[0]) * following.size / 2
+        if edges and line.width + next_word < 0.95 * (min(edges) - line.left):
+            yield block[start:end]
+            start = end
+    yield block[start:]
 
 
 def _first_half(earlier: list[Block], block: Block, opens_page: bool) -> Block | None:
@@ -171,7 +182,11 @@ def _first_half(earlier: list[Block], block: Block, opens_page: bool) -> Block |
         if not _is_same_type(last, first):
             continue
         widest = max(line.width for line in [*candidate[-3:], *block[:3]])
-        is_cut = last.width > 0.75 * widest and len(last.text) > 25 and not _FINISHED.search(last.text[-20:])
+        is_cut = (
+            last.width > 0.75 * widest
+            and len(last.text) > _WRAPPED_CHARACTERS
+            and not _FINISHED.search(last.text[-20:])
+        )
         has_turned = opens_page or first.above < last.above - last.size
         carries_on = first.text[0].islower()
         is_cut = is_cut or (carries_on and has_turned and last.text[-1] not in ".!?:;")

@@ -13,9 +13,14 @@ from bats.text.draft import Draft, Piece, line_starts
 from bats.text.limits import check_count
 from bats.text.markups import signs, sphinx
 
-MAX_BLOCK_CHARACTERS = 200_000  # with no blank line: the parser's time grows with the square of this
+MAX_PART_CHARACTERS = 200_000
 MAX_LINE_CHARACTERS = 10_000
 
+# The parser's time grows with the square of a text's size, and of a paragraph's, so it gets one part at a time.
+_PART_SIZE = 4_000
+_PART_START = re.compile(r"\n\n(?=\S(?!.*  ))|\n(?=[-*+] )")  # a row of a table has wide spaces
+_TABLE_LINE = re.compile(r" *+(?:\+[-=]|\| .*\| *$|=++ ++=|.*\S  ++\S)")
+_ADORNMENT = re.compile(r"^([!-/:-@\[-`{-~])\1{2,}+ *+$", re.M)
 _DIRECTIVE = re.compile(
     r"""^(?P<margin>[ \t]*+(?:[-*+][ ]++)?)\.\.[ ]++(?P<name>\w[\w.+-]*+(?::[\w.+-]++)*+)[ ]?::(?!\S)
     (?P<argument>(?P<version>[ \d.]*+).*+)
@@ -24,7 +29,7 @@ _DIRECTIVE = re.compile(
     re.M | re.VERBOSE,
 )
 _ROLE = re.compile(r":(?P<role>[\w:.+-]+):`(?P<content>.*)`|`(?P<first>.*)`:(?P<last>[\w:.+-]+):", re.S)
-_PART = re.compile(r"[^\n\x00]++|\n")
+_LINE_OF_TEXT = re.compile(r"[^\n\x00]++|\n")
 _BLOCKS = (nodes.paragraph, nodes.title, nodes.term, nodes.line, nodes.attribution)
 _CODE = (nodes.literal, nodes.math, nodes.substitution_reference, nodes.title_reference)
 _UNSHOWN = (nodes.Invisible, nodes.system_message, nodes.FixedTextElement, nodes.label, nodes.field_name)
@@ -32,13 +37,40 @@ _REACH = 3_000  # how far past the last find to look, as a table's other columns
 
 
 def read(draft: Draft) -> None:
-    check_count(max(map(len, draft.text.split("\n"))), MAX_LINE_CHARACTERS, "characters in one line")
-    longest = max(map(len, re.split(r"\n[ \t]*+\n", draft.text)))
-    check_count(longest, MAX_BLOCK_CHARACTERS, "characters with no blank line")
     draft.edit(_plain_directives(draft.text))
+    check_count(max(map(len, draft.text.split("\n"))), MAX_LINE_CHARACTERS, "characters in one line")
+    draft.sub(_ADORNMENT, lambda line: "=" * len(line[0]))  # headings of one level cannot be out of order
+    draft.edit(_paragraph_cuts(draft.text))
+    draft.rebuild(piece for start, end in list(_parts(draft.text)) for piece in _read_part(draft.text, start, end))
+
+
+def _paragraph_cuts(source: str) -> Iterator[Piece]:
+    """A blank line after every few thousand characters that have none, but not within a table."""
+    size = 0
+    for line in re.finditer(r".*\n", source):
+        size = 0 if line[0].isspace() else size + len(line[0])
+        if size > _PART_SIZE and not _TABLE_LINE.match(line[0]):
+            yield "\n", line.end(), line.end()
+            size = 0
+
+
+def _parts(source: str) -> Iterator[tuple[int, int]]:
+    start = 0
+    while start < len(source):
+        following = _PART_START.search(source, start + _PART_SIZE)
+        end = following.end() if following else len(source)
+        check_count(end - start, MAX_PART_CHARACTERS, "characters in one table or indented block")
+        yield start, end
+        start = end
+
+
+def _read_part(source: str, start: int, end: int) -> Iterator[Piece]:
     document = utils.new_document("text", _settings())
-    Parser().parse(draft.text, document)
-    draft.rebuild(_pieces(document, _Finder(draft.text)))
+    Parser().parse(source[start:end], document)
+    if start == 0:
+        _drop_metadata(document)
+    for text, first, last in _pieces(document, _Finder(source[start:end])):
+        yield text, start + first, start + last
 
 
 def _plain_directives(source: str) -> Iterator[Piece]:
@@ -46,7 +78,7 @@ def _plain_directives(source: str) -> Iterator[Piece]:
     for found in _DIRECTIVE.finditer(source):
         name = found["name"].lower()
         if not sphinx.holds_prose(name, source[found.end() : found.end() + 200]):
-            yield "hidden", found.start("name"), found.start("argument")
+            yield "hidden", found.start("name"), found.end("argument")
             continue
         yield "note", *found.span("name")
         if name in sphinx.WITH_VERSION:
@@ -86,7 +118,7 @@ class _Finder:
         return start, self.place
 
     def pieces(self, text: str) -> Iterator[Piece]:
-        for part in _PART.findall(text.replace("\x00 ", "\x00").replace("\x00\n", "\x00")):
+        for part in _LINE_OF_TEXT.findall(text.replace("\x00 ", "\x00").replace("\x00\n", "\x00")):
             yield (" ", self.place, self.place) if part == "\n" else (part, *self.find(part))
 
     def replacing(self, raw: str, text: str) -> Piece:
@@ -96,7 +128,7 @@ class _Finder:
 
 def _pieces(parent: nodes.Element, finder: _Finder, in_table: bool = False) -> Iterator[Piece]:
     for node in parent.children:
-        if not isinstance(node, nodes.Element) or isinstance(node, _UNSHOWN) or _is_metadata(node):
+        if not isinstance(node, nodes.Element) or isinstance(node, _UNSHOWN):
             continue
         if isinstance(node, _BLOCKS):
             finder.go_to(node, in_table)
@@ -107,13 +139,11 @@ def _pieces(parent: nodes.Element, finder: _Finder, in_table: bool = False) -> I
             yield from _pieces(node, finder, in_table or isinstance(node, nodes.entry))
 
 
-def _is_metadata(node: nodes.Element) -> bool:
-    """Whether these are the fields at the top of a file, such as `:Author:`."""
-    if not isinstance(node, nodes.field_list):
-        return False
-    before = node.parent.children[:5]
-    first = next((each for each in before if not isinstance(each, (nodes.title, *_UNSHOWN))), None)
-    return first is node and nodes.document in (type(node.parent), type(node.parent.parent))
+def _drop_metadata(document: nodes.document) -> None:
+    """Remove the fields that come before any prose, such as `:Author:`."""
+    first = document.next_node(lambda node: isinstance(node, nodes.field_list | nodes.paragraph))
+    if isinstance(first, nodes.field_list) and isinstance(first.parent, nodes.document | nodes.section):
+        first.parent.remove(first)
 
 
 def _inline(parent: nodes.Element, finder: _Finder) -> Iterator[Piece]:

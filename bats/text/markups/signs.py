@@ -15,6 +15,10 @@ _ROLES = {HEADING: Flag.HEADING, CELL: Flag.CELL}
 _ROLE = re.compile(f"[{HEADING}{CELL}]")
 _WITH_ROLE = re.compile(rf"[{HEADING}{CELL}](?:[^\n]++|\n(?!\n))*+")
 _ONLY_CODE = re.compile(rf"(?:\A|(?<=\n\n))(?:[^\w\n{CODE}]|\n(?!\n))*+{CODE}(?:[^\w\n]|\n(?!\n))*+(?=\n|\Z)")
+# A heading or cell that is one name from a program, one call or one address is code, even if it is not marked so.
+_ONLY_A_NAME = re.compile(
+    r"(?:\A|\n\n) *+(?=\S{0,80}?(?:[\w>](?:_[\w<]|\(\)|::|://|[=<]\w)|[a-z]{2}\.[a-z]{2}))\S++ *+(?=\n\n|\Z)"
+)
 _CODE = re.compile(f"{CODE}++")
 _SENTENCE_START = re.compile(r"""(?:\A|\n\n|(?<!\.\w)[.!?]["')”’]*+\s)[\s"'(“‘]*+\Z""")
 
@@ -26,6 +30,7 @@ def resolve(draft: Draft) -> None:
             draft.flag(_ROLES[block[0][0]], *block.span())
     draft.sub(_ROLE, "")
     draft.sub(_ONLY_CODE, "")
+    draft.sub(_ONLY_A_NAME, "")
     if draft.origins is not None:
         for code in _CODE.finditer(draft.text):
             draft.flag(Flag.STAND_IN, *code.span())

@@ -12,7 +12,7 @@ from bats.text.markups.html.tree import OFFSET, text_of
 
 NOT_PROSE = "audio canvas datalist iframe noembed noframes noscript object script select style svg template textarea"
 NOT_PROSE += " title video"
-MAX_STYLE_RULES = 20_000
+MAX_STYLE_TESTS = 50_000_000  # each rule is tried on each element
 
 _HIDDEN = ",".join(
     [
@@ -43,7 +43,8 @@ def _hidden_by_style(page: turbohtml.Document) -> list[turbohtml.Element]:
     page.remove('style[media]:not([media=""], [media=all], [media=screen])')
     rules = [rule for sheet in page.select("style") for rule in _display_rules(OFFSET.sub("", sheet.text))]
     page.remove("style")
-    check_count(len(rules), MAX_STYLE_RULES, "style rules on what is displayed")
+    if rules:
+        check_count(len(rules) * len(page.select("*")), MAX_STYLE_TESTS, "pairs of a display rule and an element")
     suspects = [
         each for each in page.select("body [style]") if _hides(StyleDeclaration.parse(each.attr("style") or ""))
     ]

@@ -12,6 +12,7 @@ from bats.text.draft import Draft, Piece
 from bats.text.markups import signs
 from bats.text.markups.html import main_text, tree
 from bats.text.markups.html.hidden import remove_hidden
+from bats.text.markups.templates import drop_templates
 
 BLOCKS = frozenset(
     """address article aside blockquote body button caption center dd details dialog div dl dt fieldset
@@ -52,6 +53,7 @@ def _shown(source: str) -> turbohtml.Document:
 def _keep(draft: Draft, paragraphs: list[list[Piece]]) -> None:
     draft.rebuild(chain.from_iterable(paragraphs))
     draft.sub(_ENTITY, lambda entity: html.unescape(entity[0]))
+    drop_templates(draft)
 
 
 def _paragraphs(page: turbohtml.Document) -> Iterator[list[Piece]]:

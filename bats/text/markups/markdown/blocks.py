@@ -16,7 +16,7 @@ _UNSHOWN = re.compile(
       | \\begin\{{(?P<maths>[a-zA-Z]++\*?)\}} (?s:(?!\\(?:begin|end)\{{(?P=maths)\}}|\n\n).)*+ \\end\{{(?P=maths)\}}
       | \\(?:newpage|pagebreak|clearpage)
       | {between("%%", "%%")}                                       # Obsidian's comment
-      | \([\w:.-]++\)= | \+\+\+[^\n]*+                              # MyST's target and break
+      | \([\w :.-]++\)= | \+\+\+[^\n]*+                              # MyST's target and break
       | \*\[[^\]\n]++\]:[^\n]*+ | -+8<-+[^\n]*+                     # MkDocs' abbreviation and snippet
       | ///(?:[ ][^\n]*+)?
     ) [ \t]*+$""",

@@ -18,8 +18,9 @@ from bats.text.markups.html import reader as html
 from bats.text.markups.markdown import blocks, tags
 from bats.text.markups.markdown.front_matter import drop_front_matter
 from bats.text.markups.markdown.inline import inline_html
-from bats.text.markups.markdown.templates import drop_templates
+from bats.text.markups.markdown.mdx import drop_javascript
 from bats.text.markups.notes import move_notes_last
+from bats.text.markups.templates import drop_templates
 
 _OPENINGS = {"heading_open": f"<p>{signs.HEADING}", "th_open": f"<p>{signs.CELL}", "td_open": f"<p>{signs.CELL}"}
 _VERBATIM = re.compile(r"[^\n|]++|[\n|]")
@@ -28,12 +29,17 @@ _STRETCH = re.compile(r".{1,5000}\Z|.{1,5000}[.\n]\s|.{1,5000}\s|.{1,5000}", re.
 _COMPONENT_TAG = re.compile(rf"""(?={tags.COMPONENT.pattern})<(?:[^<>"]++|"[^"]*+")*+>""")
 # Pandoc's footnote. It starts with a word and a space, unlike a pattern such as `^[a-z]` in code.
 _INLINE_NOTE = re.compile(r"`[^`\n]++`|\^\[(?P<note>[A-Za-z']++,? (?:[^\[\]]++|\[[^\[\]]*+\])++)\]")
+_LONG_TARGET = re.compile(r";base64,[A-Za-z0-9+/=]++|(?<=\]\()[^\s()]{500,}+")  # longer than a stretch, maybe
+_SPAN_END = re.compile(r"\](?=\{[.#]|\{[\w-]++=)")
 _RAW_HTML = ""
 
 
 def read(draft: Draft) -> None:
     drop_front_matter(draft)
+    drop_javascript(draft)
     drop_templates(draft)
+    draft.sub(_LONG_TARGET, "")
+    draft.sub(_SPAN_END, "]()")  # Pandoc's `[text]{.class}` then reads as a link
     if "^[" in draft.text:
         move_notes_last(draft, _INLINE_NOTE)
     environment: dict[str, Any] = {"tag_ends": tags.pair_tags(draft.text)}

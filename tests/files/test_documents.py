@@ -1,0 +1,130 @@
+"""Word and PDF files. The PDF files are printed by a real browser."""
+
+import base64
+import zipfile
+
+import pytest
+
+from bats.files import read_texts
+from bats.support.errors import BatsError
+from bats.text import read_prose
+
+TRANSITIONAL = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
+STRICT = "http://purl.oclc.org/ooxml/wordprocessingml/main"
+STYLES = """<w:style w:styleId="Secret"><w:rPr><w:vanish/></w:rPr></w:style>
+<w:style w:styleId="Draft"><w:basedOn w:val="Secret"/></w:style>
+<w:style w:styleId="Contents"><w:name w:val="toc 1"/></w:style>
+<w:style w:styleId="Cite"><w:rPr><w:vertAlign w:val="superscript"/></w:rPr></w:style>"""
+
+
+def sentences(path):
+    (record,) = read_texts([path])
+    return read_prose(record.text, record.markup).sentences
+
+
+def run(text, settings=""):
+    return f"<w:r><w:rPr>{settings}</w:rPr><w:t xml:space='preserve'>{text}</w:t></w:r>"
+
+
+def paragraph(*runs, style="Normal"):
+    return f"<w:p><w:pPr><w:pStyle w:val='{style}'/></w:pPr>{''.join(runs)}</w:p>"
+
+
+def save_word(path, body, namespace=TRANSITIONAL):
+    def links(**targets):
+        return "<r>" + "".join(f"<l Type='a/{kind}' Target='{to}'/>" for kind, to in targets.items()) + "</r>"
+
+    notes = "".join(f"<w:footnote w:id='{n}'>{paragraph(run(f'Note {n} is here.'))}</w:footnote>" for n in (1, 2))
+    with zipfile.ZipFile(path, "w") as package:
+        package.writestr("_rels/.rels", links(officeDocument="/word/document2.xml"))
+        package.writestr("word/_rels/document2.xml.rels", links(styles="styles.xml", footnotes="footnotes.xml"))
+        for name, content in {"document2": f"<w:body>{body}</w:body>", "styles": STYLES, "footnotes": notes}.items():
+            package.writestr(f"word/{name}.xml", f"<w:part xmlns:w='{namespace}'>{content}</w:part>")
+    return path
+
+
+WORD = {
+    "hidden by style": (paragraph(run("No."), run("Yes.", "<w:vanish w:val='0'/>"), style="Draft"), ["Yes."]),
+    "contents": (paragraph(run("Scope 3"), style="Contents") + paragraph(run("Scope")), ["Scope"]),
+    "placeholder": (
+        f"<w:sdt><w:sdtPr><w:showingPlcHdr/></w:sdtPr><w:sdtContent>{paragraph(run('Click here.'))}</w:sdtContent>"
+        f"</w:sdt><w:sdt><w:sdtContent>{paragraph(run('Filled in.'))}</w:sdtContent></w:sdt>",
+        ["Filled in."],
+    ),
+    "raised": (
+        paragraph(
+            *(run(text, "<w:rStyle w:val='Cite'/>" * (n % 2)) for n, text in enumerate(["Go 5 m", "2", ".", "3-5"])),
+            run(" Stop."),
+        ),
+        ["Go 5 m².", "Stop."],
+    ),
+    "footnotes": (
+        paragraph(
+            run("One."),
+            "<w:r><w:footnoteReference w:id='1'/></w:r><w:del><w:r><w:footnoteReference w:id='2'/></w:r></w:del>",
+            run(" Two."),
+        ),
+        ["One.", "Two.", "Note 1 is here."],
+    ),
+    "text box": (
+        paragraph(run("It goes "), f"<w:r><w:txbxContent>{paragraph(run('Box.'))}</w:txbxContent></w:r>", run("on.")),
+        ["It goes on.", "Box."],
+    ),
+    "field": (paragraph(run("See "), "<w:r><w:instrText>REF a</w:instrText></w:r>", run("this.")), ["See this."]),
+    "column": (paragraph(run("It goes"), "<w:r><w:br w:type='column'/></w:r>", run("on.")), ["It goes on."]),
+}
+
+
+@pytest.mark.parametrize("namespace", [TRANSITIONAL, STRICT], ids=["transitional", "strict"])
+@pytest.mark.parametrize(("body", "expected"), WORD.values(), ids=WORD)
+def test_word_is_read_as_it_prints(tmp_path, body, expected, namespace):
+    assert sentences(save_word(tmp_path / "a.docx", body, namespace)) == expected
+
+
+@pytest.mark.parametrize(
+    "style",
+    [
+        "body {font: 13pt serif}",
+        "main {font: 10pt/1.8 sans-serif; columns: 2; text-align: justify} ul {padding-left: 1em}",
+        "body {font: 12pt/2 serif} p {margin: 0; text-indent: 2em}",
+        "body {font: 12pt monospace}",
+    ],
+    ids=["plain", "columns", "double-spaced", "typed"],
+)
+def test_a_printed_page_reads_like_the_page(page, prose, tmp_path, style):
+    items = "<p>You will need:</p><ul><li>a warm coat<li>a photo of you<li>two socks</ul>"
+    marked = "<p>Rest helps.<sup>1,2</sup> Sleep helps too.<sup>3</sup></p>"
+    body = "".join(f"<h2>Part {name}</h2>{items}<p>{'</p><p>'.join(prose)}</p>{marked}" for name in ("one", "two"))
+    page.set_content(f"<title>A leaflet</title><style>{style}</style><main>{body}</main>")
+    margins = dict.fromkeys(["top", "bottom", "left", "right"], "2cm")
+    page.pdf(path=tmp_path / "a.pdf", format="A5", margin=margins, display_header_footer=True)
+    assert sentences(tmp_path / "a.pdf") == read_prose(body, "html").sentences
+
+
+def test_a_scan_is_refused_and_a_scanned_page_is_named(page, tmp_path):
+    page.set_content("<h1>Dear Sam</h1>")
+    picture = base64.b64encode(page.screenshot()).decode()
+    scan = f"<img style='width: 100%; height: 90vh' src='data:image/png;base64,{picture}'>"
+    page.set_content(f"{scan}<p>Scanned with my phone")
+    page.pdf(path=tmp_path / "a.pdf")
+    with pytest.raises(BatsError, match="probably a scan"):
+        sentences(tmp_path / "a.pdf")
+    page.set_content(f"<p style='break-after: page'>Read this.</p>{scan}")
+    page.pdf(path=tmp_path / "b.pdf")
+    with pytest.warns(UserWarning, match="such as page 2"):
+        assert sentences(tmp_path / "b.pdf") == ["Read this."]
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [
+        ("a.pdf", "%PDF-1.4 cut short", "cannot be read as a PDF file"),
+        ("a.org", "* Heading", r"does not read \.org files"),
+        ("a.xml", "<a>Text</a>", r"does not read \.xml files"),
+        ("letter", r"{\rtf1 Text}", "Rich Text"),
+    ],
+)
+def test_refuses_what_it_cannot_read_by_name(tmp_path, name, content, message):
+    (tmp_path / name).write_text(content)
+    with pytest.raises(BatsError, match=message):
+        sentences(tmp_path / name)
