@@ -10,6 +10,7 @@ from typer import Option
 
 from bats.cli.options import Engine, Input, ModelChoice, OutputFile
 from bats.cli.output import document_format, write_document
+from bats.cli.settings import Project
 
 if TYPE_CHECKING:
     from bats.explaining import ExplanationData
@@ -22,17 +23,23 @@ Format = Annotated[
 
 
 def explain(
-    given: Input, engine: Engine, model: ModelChoice = "default", format: Format = None, path: OutputFile = None
+    given: Input,
+    engine: Engine,
+    project: Project,
+    model: ModelChoice = "default",
+    format: Format = None,
+    path: OutputFile = None,
 ) -> None:
     """Give each score's reasons, the words behind them, and plainer words."""
     from bats.files import ROW_SUFFIXES, claim_output, unique_names, write_rows
     from bats.running.jobs import ExplainJob
+    from bats.running.options import Setup
     from bats.views.explanation import rows
     from bats.views.explanation.report import report
 
     path = None if str(path) == "-" else path
     claim_output(path, format, suffixes=list(dict.fromkeys([*ROW_SUFFIXES, ".txt", ".html", ".htm"])))
-    source, setup = given.read(), engine.setup()
+    source, setup = given.read(), Setup(engine.options() | project.options(given.sources))
     loaded = setup.model(model)
     batches = setup.run(ExplainJob(loaded), source, source.total)
     results = (zip(records, explanations, strict=True) for records, explanations in batches)

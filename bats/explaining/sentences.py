@@ -4,12 +4,13 @@ from itertools import chain
 
 import numpy as np
 
-from bats.explaining.explanation import Sentence
+from bats.explaining.explanation import Place, Sentence
 from bats.explaining.hard_words import find_hard_words
 from bats.explaining.places import places_in_prose, rows_by_owner
 from bats.explaining.replacements import find_replacements
 from bats.measuring import ParsedTexts
 from bats.models import Contributions, Model
+from bats.text import Prose
 
 
 def find_sentences(model: Model, texts: ParsedTexts) -> list[list[Sentence]]:
@@ -21,6 +22,7 @@ def find_sentences(model: Model, texts: ParsedTexts) -> list[list[Sentence]]:
     hard = find_hard_words(alone)
     hard_spans, hard_places = [batch.locate(*word) for word in hard.tolist()], places_in_prose(texts, hard)
     replacements = find_replacements(model, texts)
+    stand_ins = [_stand_ins(prose, number) for prose in batch.prose for number in range(len(prose.sentences))]
     sentences = []
     for number, own in enumerate(rows_by_owner(hard[:, 0], len(batch.sentences))):
         prose = batch.sentences[number]
@@ -36,9 +38,14 @@ def find_sentences(model: Model, texts: ParsedTexts) -> list[list[Sentence]]:
                 text=prose,
                 hard_places=hard_places[own],
                 replacements=replacements[number],
+                stand_ins=stand_ins[number],
             )
         )
     return [sentences[own] for own in rows_by_owner(texts.owners, len(texts))]
+
+
+def _stand_ins(prose: Prose, sentence: int) -> list[Place]:
+    return [Place(sentence, start, end) for start, end in prose.stand_ins(sentence)]
 
 
 def _hardest_features(sentences: Contributions) -> list[str | None]:

@@ -51,7 +51,10 @@ def test_every_view_offers_the_replacements(run):
 @pytest.mark.parametrize(
     ("markup", "source"),
     [
-        ("markdown", "---\nkey: SECRET\n---\n\n{} <!-- SECRET --> [here](http://x.test/SECRET).\n\n```\nSECRET\n```\n"),
+        (
+            "markdown",
+            "---\nkey: SECRET\n---\n\n{} `SECRET` <!-- SECRET --> [here](http://x.test/SECRET).\n\n```\nSECRET\n```\n",
+        ),
         (
             "html",
             '<script>SECRET</script><p title="a > SECRET">{} <span hidden>SECRET</span><a href="SECRET">here</a>.',
@@ -64,6 +67,7 @@ def test_views_show_only_the_prose_that_was_scored(markup, source):
     for shown in str(explanation), explanation.to_prompt(), explanation.to_html(), explanation._repr_html_():
         assert "Reimbursement" in shown
         assert "SECRET" not in shown
+        assert ("[code]" in shown) == (markup == "markdown")
 
 
 def test_a_text_is_never_read_as_the_terminal_librarys_markup():

@@ -86,14 +86,6 @@ def test_a_replacement_is_one_undo_step_and_typing_is_another(editor):
         assert editor.inner_text("#draft") == earlier
 
 
-def test_a_replacement_never_breaks_markup(editor):
-    editor.select_option("#markup", "markdown")
-    paste(editor, "We pay **prior** to the trip.")
-    click_mark(editor, "replaceable")
-    assert "before" in editor.inner_text("#card")
-    assert editor.locator("#card .suggestion").count() == 0
-
-
 def test_the_keyboard_reaches_a_sentences_reasons_a_replacement_and_a_reasons_words(editor):
     text = f"😀 {EASY} {HARD}"
     paste(editor, text)

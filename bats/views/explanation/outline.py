@@ -16,10 +16,11 @@ HARD_LEVELS = ("hard", "very hard")
 HARDEST = 3
 HARD_WORD = "word"
 REPLACEABLE = "replaceable"
+STAND_IN = "stand-in"
 
 
 class Piece(NamedTuple):
-    """Some prose, with `HARD_WORD`, `REPLACEABLE`, and "r0", "r1"... for the reasons that it is a cause of."""
+    """Some prose, with the marks above, and "r0", "r1"... for the reasons that it is a cause of."""
 
     text: str
     marks: tuple[str, ...]
@@ -56,7 +57,7 @@ class Passage:
         open_marks: Counter[str] = Counter()
         for start, end in pairwise(sorted({0, len(prose), *changes})):
             open_marks += changes[start]
-            yield Piece(prose[start:end], tuple(open_marks))
+            yield Piece("[code]" if STAND_IN in open_marks else prose[start:end], tuple(open_marks))
 
 
 def passages(explanation: ExplanationData, reasons: Sequence[Reason] = ()) -> list[Passage]:
@@ -65,6 +66,7 @@ def passages(explanation: ExplanationData, reasons: Sequence[Reason] = ()) -> li
     for number, sentence in enumerate(explanation.sentences, 1):
         marks = [(HARD_WORD, place) for place in sentence.hard_places]
         marks += [(REPLACEABLE, replacement.place) for replacement in sentence.replacements]
+        marks += [(STAND_IN, place) for place in sentence.stand_ins]
         found.append(Passage(number, sentence, marks))
     for index, reason in enumerate(reasons):
         for place in reason.places:
@@ -93,7 +95,8 @@ def swaps(found: Iterable[Passage]) -> list[Swap]:
     distinct: dict[str, Swap] = {}
     for passage in found:
         for replacement in passage.sentence.replacements:
-            text, *suggestions = map(printable, [replacement.text, *replacement.suggestions])
+            _, start, end = replacement.place
+            text, *suggestions = map(printable, [passage.sentence.text[start:end], *replacement.suggestions])
             key = "\n".join([text, *suggestions]).lower()
             swap = distinct.setdefault(key, Swap(text, suggestions))
             if passage.number not in swap.numbers[-1:]:

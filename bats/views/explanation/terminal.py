@@ -50,7 +50,8 @@ def _score(explanation: ExplanationData) -> Iterator[Text]:
     if explanation.grade is not None:
         headline.append(f", US grade {explanation.grade:z.1f}")
     yield headline
-    yield Text(printable(explanation.meaning or ""), "dim")
+    key = " «Hard words» are marked." if any(sentence.hard_words for sentence in explanation.sentences) else ""
+    yield Text(printable(explanation.meaning or "") + key, "dim")
 
 
 def _text(explanation: ExplanationData, lines: bool) -> Iterator[RenderableType]:

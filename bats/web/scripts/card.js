@@ -42,11 +42,9 @@ export class Card {
     const written = this.sheet.text.slice(word.start, word.end);
     const verdict = word.suggestions.length ? "has a plainer form" : "is a hard word";
     const notes = word.notes.length || word.suggestions.length ? word.notes : ["Many readers may not know it."];
-    this.element.append(make("p", make("b", word.text ?? written), ` ${verdict}. `, notes.join(" ")));
+    this.element.append(make("p", make("b", written), ` ${verdict}. `, notes.join(" ")));
     if (!word.suggestions.length) {
       this.element.append(make("p.muted", "Use an everyday word, or explain this one."));
-    } else if (written.replace(/\s+/g, " ").replaceAll("’", "'") !== word.text) {
-      this.element.append(make("p", `Try “${word.suggestions.join("” or “")}”. Markup runs through it, so edit it by hand.`));
     } else {
       this.element.append(make("p.suggestions", ...word.suggestions.map((words) => this.#suggestion(word, words))));
     }

@@ -116,16 +116,20 @@ function goTo(mark) {
   card.open(mark, marks.sentenceOf(mark));
 }
 
-// From the open card, or else from the caret, round to the start again.
+// A step on from the open card. With none open, the next mark or the last one from where the writer is looking.
 function goToNextMark(step) {
   const { choices } = marks;
-  const { caret } = sheet;
-  let index = choices.indexOf(card.mark) + step;
-  if (!choices.includes(card.mark)) {
-    const ahead = choices.findIndex((mark) => (mark.suggestions ? mark.end > caret : mark.start >= caret));
-    index = Math.max(ahead, 0) + Math.min(step, 0);
-  }
+  const open = choices.indexOf(card.mark);
+  const index = open >= 0 ? open + step : Math.max(firstAhead(choices), 0) + Math.min(step, 0);
   goTo(choices.at(index % choices.length));
+}
+
+function firstAhead(choices) {
+  const { caret } = sheet;
+  const isCaretInSight = sheet.isInSight({ start: caret, end: caret });
+  const inSight = isCaretInSight ? -1 : choices.findIndex((mark) => sheet.isInSight(mark));
+  if (inSight >= 0) return inSight;
+  return choices.findIndex((mark) => (marks.words.includes(mark) ? mark.end > caret : mark.start >= caret));
 }
 
 function chooseClicked({ clientX: x, clientY: y }) {

@@ -19,11 +19,11 @@ export class Marks {
       this.sentences.push({ ...stretch(start, end), layer, number: index + 1, complexity, text });
       const notesOf = ([from]) => answer.word_notes[from] ?? [];
       const unreplaced = new Set(hard_words);
-      for (const { start, end, text, suggestions } of replacements) {
+      for (const { start, end, suggestions } of replacements) {
         const within = hard_words.filter(([from, to]) => from < end && start < to);
         within.forEach((word) => unreplaced.delete(word));
         const notes = within.length === 1 ? notesOf(within[0]) : [];
-        this.words.push({ ...stretch(start, end), layer: "replaceable", text, suggestions, notes });
+        this.words.push({ ...stretch(start, end), layer: "replaceable", suggestions, notes });
       }
       for (const word of unreplaced) {
         this.words.push({ ...stretch(...word), layer: "word", suggestions: [], notes: notesOf(word) });
@@ -69,7 +69,9 @@ export class Marks {
   paint(sheet, feature) {
     const lit = this.causes(feature).map((cause) => ({ ...cause, layer: "lit" }));
     const shown = lit.length ? lit : [...this.sentences, ...this.words];
-    for (const layer of LAYERS.slice(0, -1)) paintLayer(sheet, layer, shown.filter((mark) => mark.layer === layer));
+    for (const layer of LAYERS.filter((layer) => layer !== "chosen")) {
+      paintLayer(sheet, layer, shown.filter((mark) => mark.layer === layer));
+    }
   }
 }
 
