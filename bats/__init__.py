@@ -9,10 +9,12 @@ from typing import TYPE_CHECKING, Any
 __version__ = "0.1.0"
 
 if TYPE_CHECKING:
+    from bats.api.checking import check
     from bats.api.comparing import compare
     from bats.api.functions import explain, labels, measures, readability, score, vectors
     from bats.api.offline import download
     from bats.api.testing import evaluate, inspect
+    from bats.checking import Finding, Settings
     from bats.measuring import Measurement, ParsedTexts, Units, measure, once
     from bats.models import Model, load
     from bats.running.options import Options
@@ -20,11 +22,15 @@ if TYPE_CHECKING:
     from bats.training import recalibrate, train
     from bats.views.comparison import Comparison
     from bats.views.explanation import Explanation
+    from bats.views.findings import Findings
     from bats.views.inspection import Inspection
 
 _HOMES = {
     "api.functions": ("explain", "labels", "measures", "readability", "score", "vectors"),
     "api.offline": ("download",),
+    "api.checking": ("check",),
+    "checking": ("Finding", "Settings"),
+    "views.findings": ("Findings",),
     "api.comparing": ("compare",),
     "api.testing": ("evaluate", "inspect"),
     "views.comparison": ("Comparison",),
@@ -42,12 +48,16 @@ __all__ = [
     "BatsError",
     "Comparison",
     "Explanation",
+    "Finding",
+    "Findings",
     "Inspection",
     "Measurement",
     "Model",
     "Options",
     "ParsedTexts",
+    "Settings",
     "Units",
+    "check",
     "compare",
     "download",
     "evaluate",

@@ -3,15 +3,46 @@
 import atexit
 import gc
 from collections.abc import Callable
+from itertools import chain
 from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
 from bats import __version__
-from bats.cli import catalogue, compare, download, explain, inspect, rank, score, serve, tables, training
+from bats.cli import catalogue, check, compare, download, explain, inspect, rank, score, serve, tables, training
 from bats.cli.arguments import arguments
 from bats.cli.faults import guarded, own_process
 from bats.cli.options import with_groups
+
+# The commands, under the jobs that people come to do.
+JOBS: dict[str, tuple[Callable[..., None], ...]] = {
+    "Write plainly": (explain.explain, check.check, serve.serve, tables.readability),
+    "Score texts, and evaluate simplifications": (score.score, compare.compare),
+    "Add rules, and build models": (
+        tables.measures,
+        tables.labels,
+        tables.vectors,
+        rank.rank,
+        training.train,
+        training.evaluate,
+        inspect.inspect,
+        training.recalibrate,
+    ),
+    "Set up": (download.download,),
+}
+
+
+class _ByJob(TyperGroup):
+    """Lists the commands under their jobs."""
+
+    def format_commands(self, context: Any, formatter: Any) -> None:
+        for job, commands in JOBS.items():
+            names = [command.__name__ for command in commands]
+            if training.train in commands:
+                names.insert(0, "catalogue")  # a group of commands of its own
+            with formatter.section(job):
+                formatter.write_dl([(name.ljust(12), self.commands[name].get_short_help_str(90)) for name in names])
 
 
 def _print_version(asked: bool) -> None:
@@ -40,23 +71,7 @@ def _group(*commands: Callable[..., None], **settings: Any) -> typer.Typer:
     return group
 
 
-app = _group(
-    score.score,
-    explain.explain,
-    compare.compare,
-    tables.readability,
-    tables.measures,
-    tables.labels,
-    tables.vectors,
-    training.train,
-    training.evaluate,
-    inspect.inspect,
-    training.recalibrate,
-    rank.rank,
-    serve.serve,
-    download.download,
-    callback=_bats,
-)
+app = _group(*chain(*JOBS.values()), callback=_bats, cls=_ByJob)
 app.add_typer(
     _group(catalogue.list_, catalogue.new, catalogue.check),
     name="catalogue",
