@@ -15,7 +15,6 @@ from bats.measuring.known_words import spellings
 from bats.models import Model
 from bats.running import workers
 from bats.running.inputs import given_texts
-from bats.running.inputs import is_single as is_single
 from bats.running.workers import Item, Job, Result
 from bats.support.errors import BatsError, unknown_name
 from bats.support.markup import Markup

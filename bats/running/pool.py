@@ -30,8 +30,11 @@ class Pool(ProcessPoolExecutor):
 
     @classmethod
     @contextmanager
-    def of(cls, size: int) -> Iterator["Pool"]:
-        """Yield a pool of so many workers: the last run's, if that fits."""
+    def of(cls, size: int, *, keep: bool) -> Iterator["Pool"]:
+        """Yield a pool of so many workers: the last run's, if that fits.
+
+        A child process must not `keep` it for the next run, or it could not end until its own workers had.
+        """
         pool = _idle.pop(os.getpid(), None)
         if pool and not pool._fits(size):
             pool.shutdown()
@@ -44,8 +47,7 @@ class Pool(ProcessPoolExecutor):
             if isinstance(error, BrokenExecutor):
                 raise BatsError("A worker died, perhaps for lack of memory. Try fewer --workers.") from error
             raise
-        # A child process could not end while its own workers waited.
-        if multiprocessing.parent_process() or _idle.setdefault(os.getpid(), pool) is not pool:
+        if not keep or _idle.setdefault(os.getpid(), pool) is not pool:
             pool.shutdown()
 
     def _fits(self, size: int) -> bool:

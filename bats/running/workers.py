@@ -1,5 +1,6 @@
 """Running a job over a stream of texts: batch by batch, in order, on as many cores as are worth starting."""
 
+import sys
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -53,7 +54,7 @@ def run(
     from bats.running.pool import Pool
 
     resources = resources.shared()
-    with Pool.of(processes) as pool:
+    with Pool.of(processes, keep=not _is_a_worker()) as pool:
         submitted = ((batch, pool.submit(_run_batch, job, *_contents(batch), resources)) for batch in remaining)
         # Only a few batches are in flight, which keeps memory flat however long the input is.
         pending = deque(islice(submitted, 3 * processes))
@@ -88,13 +89,19 @@ def _processes(job: Job[Result], workers: int | None, batches_in_sight: int) -> 
         return 1
     if workers:
         return batches_in_sight
-    if multiprocessing.parent_process():  # whoever started this process has shared out the cores already
+    if _is_a_worker():  # whoever started this process has shared out the cores already
         return 1
     if (model := getattr(job, "model", None)) and model.on_gpu:  # workers would only queue for it, and fill its memory
         return 1
     from loky import cpu_count
 
     return cpu_count() if batches_in_sight == MANY_BATCHES else min(cpu_count(), batches_in_sight)
+
+
+def _is_a_worker() -> bool:
+    """Whether this is a child process. Hugging Face's datasets start theirs with a copy of multiprocessing."""
+    libraries = (sys.modules.get(name) for name in ("multiprocessing", "multiprocess"))
+    return any(library and library.parent_process() for library in libraries)
 
 
 def _run_here(job: Job[Result], batch: list[Item], resources: Resources) -> tuple[list[Item], Result]:

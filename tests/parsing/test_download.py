@@ -166,3 +166,13 @@ def test_an_installed_copy_is_used(monkeypatch, tmp_path):
     monkeypatch.undo()
     monkeypatch.syspath_prepend(tmp_path)
     assert download.default_pipeline() == tmp_path / "en_core_web_sm" / "en_core_web_sm-3.8.0"
+
+
+def test_download_deep_fetches_the_encoder_and_says_where_it_is(run, monkeypatch):
+    fetched = []
+    monkeypatch.setattr("bats.api.offline.load_parser", lambda: fetched.append("parser"))
+    monkeypatch.setattr("bats.lexicons.SOURCES", {})
+    monkeypatch.setattr("bats.models.encoder.Encoder.load", lambda encoder: fetched.append("encoder"))
+    assert "HF_HUB_CACHE" not in run("download").stderr
+    assert "HF_HUB_CACHE" in run("download deep").stderr
+    assert fetched == ["parser", "encoder", "parser"]
