@@ -36,11 +36,17 @@ class Source:
 
 
 @cache
+def american_forms() -> dict[str, str]:
+    """The American form of each British spelling."""
+    known = (word for word, frequency in _zipf_frequencies().items() if frequency >= 2)
+    return american_spellings(known, _csv_column("lftk", _SUBTLEX, "FREQcount"))
+
+
+@cache
 def _spellings() -> dict[str, list[tuple[str, str]]]:
     """Each British spelling with its American one, under both."""
-    known = (word for word, frequency in _zipf_frequencies().items() if frequency >= 2)
     pairs: dict[str, list[tuple[str, str]]] = {}
-    for pair in american_spellings(known, _csv_column("lftk", _SUBTLEX, "FREQcount")).items():
+    for pair in american_forms().items():
         for word in pair:
             pairs.setdefault(word, []).append(pair)
     return pairs

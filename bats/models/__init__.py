@@ -5,12 +5,13 @@ from bats.models.loading import BUILT_IN, BUILT_IN_FOLDER, load
 from bats.models.model import Model
 from bats.models.notes import notes, score_notes
 from bats.models.provenance import Provenance, TrainingData
-from bats.models.scale import Interval, RatingScale, level
+from bats.models.scale import CefrScale, Interval, RatingScale, level
 
 __all__ = [
     "BUILT_IN",
     "BUILT_IN_FOLDER",
     "CLIPPING",
+    "CefrScale",
     "Contributions",
     "Interval",
     "Model",

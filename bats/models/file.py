@@ -10,7 +10,7 @@ from bats.catalogue import Feature
 from bats.models import format_1
 from bats.models.link import Link
 from bats.models.provenance import Provenance
-from bats.models.scale import Interval, RatingScale
+from bats.models.scale import CefrScale, Interval, RatingScale
 from bats.models.terms import KINDS, Term
 from bats.support.errors import BatsError
 from bats.support.storage import protect, whole_file
@@ -33,6 +33,7 @@ class _File(_Header):
     base: FiniteFloat
     link: Link = "clip"
     interval: Interval | None = None
+    cefr: CefrScale | None = None
     scale: RatingScale | None = None
     quality: Quality = []
     spread: Spread = []

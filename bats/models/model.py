@@ -13,7 +13,7 @@ from bats.models.contributions import Contributions, Shares
 from bats.models.file import Quality, Spread, Unit
 from bats.models.link import Link
 from bats.models.provenance import Provenance
-from bats.models.scale import Interval, RatingScale
+from bats.models.scale import CefrScale, Interval, RatingScale
 from bats.models.terms import Inputs, Term
 from bats.support.errors import BatsError
 
@@ -37,6 +37,7 @@ class Model:
         scale: The scale of its training ratings, if that was not 0 to 1.
         quality: Its cross-validated figures, as rows for `pandas.DataFrame`.
         spread: How much each feature and measure moved the scores of its training texts, for `bats.inspect`.
+        cefr: How its scores read as CEFR levels, if it was fitted to such ratings.
 
     >>> import bats
     >>> model = bats.load("paper")
@@ -55,6 +56,7 @@ class Model:
     scale: RatingScale | None = None
     quality: Quality = field(default_factory=list)
     spread: Spread = field(default_factory=list)
+    cefr: CefrScale | None = None
 
     def __repr__(self) -> str:
         return f"<Model {self.name}: {len(self.features)} features, {len(self.rules)} rules>"

@@ -46,6 +46,8 @@ class ScoreJob(TableJob):
                 raise BatsError(f'Model "{model.name}" has no intervals. They need rated texts and cross-validation.')
             columns["low"], columns["high"] = model.interval.around(complexity, texts.words.count().values)
             columns["level"] = np.array([level(score) for score in complexity.tolist()], dtype=object)
+            if model.cefr:
+                columns["cefr"] = model.cefr.levels(complexity, texts.sentences.count().values)
         if model.scale:
             columns["rating"] = model.scale.ratings(complexity)
         return Block(columns | {"note": why_not})
@@ -86,6 +88,8 @@ class VectorsJob(TableJob):
     model: Model
 
     def __call__(self, texts: ParsedTexts) -> Block:
+        if not self.model.rules:
+            raise BatsError(f'Model "{self.model.name}" has no rules, so it has no vectors. Try "default" or "paper".')
         return _block(self.model.rules.names, self.model.vectors(texts), texts, {})
 
 

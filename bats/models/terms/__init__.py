@@ -1,5 +1,6 @@
 """The kinds of term that a model sums. A new kind is one module here, and one line in `KINDS`."""
 
+from bats.models.terms.context import Context
 from bats.models.terms.shape import Shape
 from bats.models.terms.steps import Steps
 from bats.models.terms.term import Causes, Effect, Inputs, Term
@@ -11,6 +12,7 @@ KINDS: dict[str, type[Term]] = {
     "trees": Trees,
     "shape": Shape,
     "word load": WordLoad,
+    "context": Context,
 }
 
-__all__ = ["KINDS", "Causes", "Effect", "Inputs", "Shape", "Steps", "Term", "Trees", "WordLoad"]
+__all__ = ["KINDS", "Causes", "Context", "Effect", "Inputs", "Shape", "Steps", "Term", "Trees", "WordLoad"]

@@ -67,7 +67,7 @@ class WordLoad(Term):
     def added_by(self, words: Sequence[str]) -> np.ndarray:
         """What each word adds to the model's sum, when it joins a typical sentence."""
         typical = self.typical_length * self.typical_costs
-        return np.log1p(self._costs([word.lower() for word in words]) / (1 + typical)) @ self.weights
+        return self._weighted(np.log1p(self._costs([word.lower() for word in words]) / (1 + typical)))
 
     def effects(self, inputs: Inputs) -> list[Effect]:
         parts, words = inputs.parts, inputs.parts.words
@@ -76,8 +76,8 @@ class WordLoad(Term):
         totals = np.column_stack([np.bincount(words.owner, column, len(parts)) for column in costs.T])
         if_typical = np.outer(counts, self.typical_costs)
         beyond = np.log1p(totals) - np.log1p(if_typical)
-        for_length = (np.log1p(if_typical) - np.log1p(self.typical_length * self.typical_costs)) @ self.weights
-        for_difficulty = beyond @ self.weights
+        for_length = self._weighted(np.log1p(if_typical) - np.log1p(self.typical_length * self.typical_costs))
+        for_difficulty = self._weighted(beyond)
         relative_cost = np.exp(for_difficulty / (self.weights.sum() or 1))
 
         def by_sentence() -> Causes:
@@ -88,7 +88,7 @@ class WordLoad(Term):
             # Each word's cost beyond a typical word's, times the logarithm's mean slope between the two sums.
             excess = totals - if_typical
             slopes = np.divide(beyond, excess, out=1 / (1 + totals), where=np.abs(excess) > 1e-9)
-            return Causes.of(words, ((costs - self.typical_costs) * slopes[words.owner]) @ self.weights)
+            return Causes.of(words, self._weighted((costs - self.typical_costs) * slopes[words.owner]))
 
         def length_figures(part: int) -> str:
             return f"Words in the sentence: {counts[part]:g} (typically {self.typical_length:g})"
@@ -133,6 +133,9 @@ class WordLoad(Term):
             stored.typical_length,
             WordTable(Table.restored(stored.log_costs)),
         )
+
+    def _weighted(self, loads: np.ndarray) -> np.ndarray:
+        return (loads * self.weights).sum(axis=1)  # a matrix product would round differently from batch to batch
 
     def _costs(self, words: Sequence[str]) -> np.ndarray:
         """A row for each lower-case word. A compound costs what its halves do together."""

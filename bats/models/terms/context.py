@@ -1,0 +1,135 @@
+"""Context: a small head on a frozen encoder's token vectors, whose amount splits exactly by word."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+from pydantic import BaseModel
+
+from bats.catalogue import Feature, Quantity
+from bats.measuring import ParsedTexts
+from bats.measuring.batch import unshouted
+from bats.measuring.known_words import STAND_IN
+from bats.models.encoder import Encoder
+from bats.models.table import Table
+from bats.models.terms.term import Causes, Effect, Inputs, Term
+
+CONTEXT = Quantity("context")
+
+
+class _Stored(BaseModel):
+    feature: str
+    encoder: Encoder
+    head: dict[str, str]
+
+
+class _Reading(NamedTuple):
+    vectors: np.ndarray  # for each sentence, the mean of its tokens' vectors
+    by_word: np.ndarray  # each word's share of each line's value
+
+
+@dataclass(frozen=True, eq=False)
+class Context(Term):
+    """A sum of linear functions, or lines, of the mean of a sentence's token vectors.
+
+    The first line always counts. Each further one is gated: it counts only where it is above 0, with its sign.
+    So for any one sentence the head is linear, and each token carries an exact share. It scores sentences only.
+
+    Attributes:
+        feature: The feature of its effect.
+        encoder: Where the vectors come from.
+        lines: A row of weights for each line.
+        offsets: What each line starts from.
+        signs: For each line, 1 if it adds and -1 if it takes away.
+    """
+
+    feature: Feature
+    encoder: Encoder
+    lines: np.ndarray
+    offsets: np.ndarray
+    signs: np.ndarray
+
+    def __post_init__(self) -> None:
+        fits = self.lines.ndim == 2 and self.offsets.shape == self.signs.shape == (len(self.lines),)
+        if not (fits and all(np.isfinite(each).all() for each in (self.lines, self.offsets, self.signs))):
+            raise ValueError("its head does not hold together")
+
+    @property
+    def features(self) -> list[Feature]:
+        return [self.feature]
+
+    @property
+    def on_gpu(self) -> bool:
+        return self.encoder.on_gpu
+
+    @property
+    def head(self) -> np.ndarray:
+        """The weights of the line that always counts."""
+        return self.lines[0]
+
+    def corrected(self, change: np.ndarray) -> Self:
+        """The term whose amounts are this one's plus `vectors(sentences) @ change`."""
+        return replace(self, lines=np.vstack([self.head + change, self.lines[1:]]))
+
+    def vectors(self, sentences: ParsedTexts) -> np.ndarray:
+        """The mean of each sentence's token vectors. The batch is encoded once, for this and for `effects`."""
+        return self._reading(sentences).vectors
+
+    def effects(self, inputs: Inputs) -> list[Effect]:
+        words, by_word = inputs.parts.words, self._reading(inputs.parts).by_word
+        values = np.column_stack([np.bincount(words.owner, line, len(inputs.parts)) for line in by_word.T])
+        counts = values > 0
+        counts[:, 0] = True
+        shares = (by_word * counts[words.owner]) @ self.signs
+        amount = np.bincount(words.owner, shares, len(inputs.parts))
+
+        def figures(part: int) -> str:
+            return f"How the words read together, beside a typical sentence: {amount[part]:+.2f}"
+
+        return [
+            Effect(self.feature, CONTEXT, amount, amount, lambda: amount > 0, lambda: Causes.of(words, shares), figures)
+        ]
+
+    def scaled(self, factor: float) -> Self:
+        return replace(self, lines=factor * self.lines, offsets=factor * self.offsets)
+
+    def stored(self) -> dict[str, Any]:
+        head = Table.of(lines=self.lines, offsets=self.offsets, signs=self.signs)
+        return _Stored(feature=self.feature.name, encoder=self.encoder, head=head.stored()).model_dump(mode="json")
+
+    @classmethod
+    def restored(cls, entry: dict[str, Any], features: Mapping[str, Feature]) -> Self:
+        stored = _Stored.model_validate(entry)
+        head = Table.restored(stored.head)
+        return cls(features[stored.feature], stored.encoder, head["lines"], head["offsets"], head["signs"])
+
+    def _reading(self, texts: ParsedTexts) -> _Reading:
+        return texts.batch.remember(self, lambda: self._read(texts))
+
+    def _read(self, texts: ParsedTexts) -> _Reading:
+        sentences, word_starts = _as_encoded(texts)
+        vectors, by_word = np.zeros((len(sentences), len(self.head)), np.float32), [np.zeros((0, len(self.lines)))]
+        lines = self.lines.T.astype(float)
+        for number, (tokens, starts) in enumerate(zip(self.encoder.encode(sentences), word_starts, strict=True)):
+            vectors[number] = tokens.vectors.mean(axis=0)
+            by_token = (tokens.vectors @ lines + self.offsets) / len(tokens.vectors)
+            # Punctuation goes with the word before it.
+            word = (starts.searchsorted(tokens.offsets[:, 1]) - 1).clip(min=0)
+            by_word.append(np.zeros((len(starts), len(self.lines))))
+            np.add.at(by_word[-1], word, by_token)
+        return _Reading(vectors, np.concatenate(by_word))
+
+
+def _as_encoded(texts: ParsedTexts) -> tuple[list[str], list[np.ndarray]]:
+    """The sentences with an everyday word for each known one, and where each of their words then starts."""
+    words, sentences = texts.words, [unshouted(sentence) for sentence in texts.batch.sentences]
+    offsets = words.offsets()
+    edges = words.sentence.searchsorted(np.arange(len(sentences) + 1))
+    starts = offsets[:, 0].copy()
+    for word in np.flatnonzero(words.is_known)[::-1].tolist():
+        number, (start, end) = words.sentence[word], offsets[word]
+        stand_in = STAND_IN if start else STAND_IN.capitalize()
+        sentences[number] = sentences[number][:start] + stand_in + sentences[number][end:]
+        starts[word + 1 : edges[number + 1]] += len(stand_in) - (end - start)
+    return sentences, np.split(starts, edges[1:-1]) if sentences else []
