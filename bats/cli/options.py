@@ -134,10 +134,11 @@ class Engine(Tools):
     def options(self) -> "Options":
         return super().options() | {"workers": self.workers}
 
-    def setup(self) -> "Setup":
+    def setup(self, more: "Options | None" = None) -> "Setup":
+        """These options, with any `more` from a project's settings."""
         from bats.running.options import Setup
 
-        return Setup(self.options())
+        return Setup(self.options() | (more or {}))
 
 
 def split_names(given: list[str] | None) -> list[str] | None:

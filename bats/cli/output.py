@@ -1,7 +1,7 @@
 """Results to standard output or a file, and messages to standard error."""
 
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -47,7 +47,8 @@ def write_results(
     return tally
 
 
-def write_frame(frame: "pd.DataFrame", output: Output, inputs: Sequence[Path] = ()) -> None:
+def write_frame(frame: "pd.DataFrame", output: Output) -> None:
+    """Write a whole table, without its index."""
     from bats.files import write_rows
 
     with write_rows(output.path, output.format, list(frame.columns)) as writer:

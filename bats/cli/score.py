@@ -6,6 +6,7 @@ from typer import Exit, Option
 
 from bats.cli.options import Engine, Input, ModelChoice, Output, Scheduler
 from bats.cli.output import say, write_results
+from bats.cli.settings import Project
 
 if TYPE_CHECKING:
     from bats.running.rows import Tally
@@ -19,6 +20,7 @@ def score(
     given: Input,
     output: Output,
     engine: Engine,
+    project: Project,
     model: ModelChoice = "default",
     interval: Annotated[bool, Option("--interval", help="Add a 90% interval and the level in words.")] = False,
     under: Annotated[float | None, _limit("Keep only rows with a complexity under X.")] = None,
@@ -31,7 +33,8 @@ def score(
     from bats.running.jobs import ScoreJob
     from bats.running.rows import Selection
 
-    setup, selection = engine.setup(), Selection(under, over, simplest, fail_above)
+    setup = engine.setup(project.options(given.sources))
+    selection = Selection(under, over, simplest, fail_above)
     tally = write_results(ScoreJob(setup.model(model), interval), given, setup, output, selection, scheduler)
     if fail_above is not None and (counts := _failure_counts(tally, fail_above)):
         say("\n".join([*tally.first_failures, *counts]))

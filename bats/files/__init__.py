@@ -3,7 +3,7 @@
 from bats.files.cells import cell_as_string, distinct, one_line, printable, unique_names
 from bats.files.decoding import read_lines, read_text
 from bats.files.formats import is_table
-from bats.files.output import ROW_SUFFIXES, RowWriter, claim_output, refuse_overwrite, write_rows
+from bats.files.output import ROW_SUFFIXES, RowWriter, claim_output, write_rows
 from bats.files.records import Record, Source
 from bats.files.sheet import Skipped
 from bats.files.source import read_texts
@@ -27,7 +27,6 @@ __all__ = [
     "read_table",
     "read_text",
     "read_texts",
-    "refuse_overwrite",
     "unique_names",
     "write_rows",
     "write_table",

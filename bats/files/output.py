@@ -40,14 +40,6 @@ class RowWriter(NamedTuple):
     write: WriteBatch
 
 
-def refuse_overwrite(path: Path | None, inputs: Iterable[str | Path]) -> None:
-    """Raise if `path` is one of `inputs`, under any name or link."""
-    for source in inputs:
-        with suppress(OSError):  # a file that is not there is not at risk
-            if path and Path(path).is_file() and Path(path).samefile(source):
-                raise BatsError(f"{path}: writing here would replace the input {source}. Choose another name.")
-
-
 def claim_output(path: Path | None, format: str | None = None, *, suffixes: Sequence[str] = ROW_SUFFIXES) -> None:
     """Raise now, before any work, if the result could not be written to `path`. None and "-" are standard output.
 
@@ -73,7 +65,6 @@ def write_rows(
     *,
     like: Source | None = None,
     result_types: Row = (),
-    inputs: Sequence[Path] = (),
 ) -> Iterator[RowWriter]:
     """Write rows to a file, which appears only if the block ends well.
 

@@ -57,6 +57,13 @@ def test_the_gate_fails_after_writing_every_row(texts, run):
     assert run("score texts.csv --fail-above 1").exit_code == 0
 
 
+def test_known_words_come_from_the_settings(run):
+    line = "score --text 'Restart the kubelet daemon.'"
+    Path("bats.toml").write_text('known_words = ["kubelet", "daemon"]')
+    known, isolated = (float(table(run(line + more))["complexity"].item()) for more in ("", " --isolated"))
+    assert known < isolated
+
+
 def test_markup_goes_by_extension(run):
     Path("docs").mkdir()
     Path("docs/a.md").write_text("Open the [guide](https://example.org/a.html) **first**.\n\n```\nrm -rf build\n```\n")

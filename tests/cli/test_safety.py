@@ -12,7 +12,7 @@ import bats
 from bats.cli.arguments import expanded
 
 BATS = [sys.executable, "-m", "bats"]
-TABLE = "text,score\nThe cat sat.,1\nThe dog ran home.,2\n"
+TABLE = "text,score\n" + "".join(f"The cat sat{' and sat' * times}.,{times}\n" for times in range(12))
 
 
 @pytest.fixture
