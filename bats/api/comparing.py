@@ -53,7 +53,7 @@ def compare(
     outputs = list(_named("system", systems))
     writers = list(_named("reference", _by_writer(references, sources)))
     _check_indexes([("source", sources), *outputs, *writers])
-    first, *of_corpus = (isinstance(source, str) and corpus_sides(source)) or [side("source", sources)]
+    first, *of_corpus = (isinstance(source, str) and corpus_sides(source)) or [side("the source", sources)]
     data = compare_sides(
         first,
         [side(*each) for each in outputs],

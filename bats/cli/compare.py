@@ -7,6 +7,7 @@ from typer import Option
 
 from bats.cli.options import Engine, Format, ModelChoice, Output, OutputFile, Seed
 from bats.cli.output import document_format, say, write_document, write_frame
+from bats.cli.settings import Project
 from bats.cli.sides import Sides
 from bats.support.errors import BatsError
 
@@ -22,6 +23,7 @@ PAPER_FORMATS = {"tex": "latex", "md": "markdown"}  # by extension
 def compare(
     given: Sides,
     engine: Engine,
+    project: Project,
     model: ModelChoice = "default",
     meaning: Annotated[
         bool, Option("--meaning", help="Add how much meaning each output keeps. Needs the extra neural.")
@@ -37,6 +39,7 @@ def compare(
     """Compare a source with its simplifications, or one draft with the next."""
     from bats.comparing import compare_sides
     from bats.files import ROW_SUFFIXES, claim_output
+    from bats.running.options import Setup
     from bats.views.comparison import as_html, as_latex, as_markdown, as_terminal
 
     output = None if str(output) == "-" else output
@@ -45,7 +48,8 @@ def compare(
     if only and form in reports:
         raise BatsError(f"--only does not apply to {form}. Write that table as csv or jsonl.")
     claim_output(output, format, suffixes=(*ROW_SUFFIXES, ".html", ".htm", ".tex", ".md", ".markdown"))
-    setup, (source, systems, references, rows) = engine.setup(), given.read()
+    setup = Setup(engine.options() | project.options(given.names))
+    source, systems, references, rows = given.read()
     comparison = compare_sides(
         source, systems, setup, references=references, meaning=meaning, model=model, seed=seed, rows=rows
     )

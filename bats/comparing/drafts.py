@@ -1,6 +1,7 @@
 """Two drafts, passage by passage: what changed, whether it got simpler, and why."""
 
 from dataclasses import dataclass
+from itertools import groupby
 
 import numpy as np
 import pandas as pd
@@ -80,7 +81,17 @@ class Change:
 def find_changes(source: pd.Series, output: pd.Series) -> list[Change]:
     """Every passage of two drafts, each given as its row of `Profiles.texts`, in the order of the second."""
     old, new = _Draft(source), _Draft(output)
-    return [_change(link, old, new) for link in align(source["wording"], output["wording"])]
+    links = align(source["wording"], output["wording"])
+
+    def paragraph_of_lone(link: Link) -> object:
+        """The same for neighbours that were added to one paragraph, or removed from one."""
+        if link.old and link.new:
+            return link
+        return ("new", new.sentences[link.new[0]].paragraph) if link.new else old.sentences[link.old[0]].paragraph
+
+    runs = (list(run) for _, run in groupby(links, paragraph_of_lone))
+    joined = (Link([n for link in run for n in link.old], [n for link in run for n in link.new]) for run in runs)
+    return [_change(link, old, new) for link in joined]
 
 
 class _Draft:

@@ -9,7 +9,7 @@ from bats.comparing.alignment import SHORT_TEXT, align
 from bats.comparing.wording import Wording
 from bats.models.encoder import Encoder
 
-UNRELATED = 0.0  # the mean match between different rows of ASSET's validation set, which becomes 0
+UNRELATED = 0.81  # the mean F score between different rows of ASSET's validation set, which becomes 0
 
 Passage = tuple[str, str]  # of the source, and of the output
 
@@ -41,7 +41,13 @@ def _unit(vectors: np.ndarray) -> np.ndarray:
 
 
 def _f_score(passages: list[tuple[np.ndarray, np.ndarray]]) -> float:
+    """The tokens of a passage that was added or removed count as unrelated."""
     cosines = [old @ new.T for old, new in passages]
-    matches = [np.concatenate([each.max(axis=axis, initial=0) for each in cosines]) for axis in (0, 1)]
-    precision, recall = ((each - UNRELATED).clip(min=0).sum() / (1 - UNRELATED) / max(len(each), 1) for each in matches)
-    return min(round(float(2 * precision * recall / (precision + recall or 1)), 6), 1)
+    if not any(each.size for each in cosines):
+        return 0
+    precision, recall = (
+        np.concatenate([each.max(axis=axis, initial=-1 if each.size else UNRELATED) for each in cosines]).mean()
+        for axis in (0, 1)
+    )
+    score = 2 * precision * recall / (precision + recall)
+    return round(float(np.clip((score - UNRELATED) / (1 - UNRELATED), 0, 1)), 4)

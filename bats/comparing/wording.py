@@ -4,16 +4,16 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, cached_property
-from itertools import chain, pairwise, product
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from bats.measuring import ParsedTexts
 from bats.wording import find_wordy_phrases
-from bats.wording.table import read_entries
+from bats.wording.table import WORD_TABLES, read_entries
 
-TABLES = ("wordy.txt",)  # of plain alternatives
+STEM = 6  # letters that related words share, as "reimburse" and "reimbursement" do
 
 
 def word_set(words: str) -> frozenset[str]:
@@ -65,8 +65,13 @@ class Word(NamedTuple):
         return self.text[0].isupper() and (self.tag.startswith("NNP") or (self.start > 1 and self.gap == " "))
 
     @property
+    def has_alternatives(self) -> bool:
+        """Whether the tables of plain alternatives know it."""
+        return self.stem in _alternatives()
+
+    @property
     def stem(self) -> str:
-        return self.lemma[:6] if self.lemma.isalpha() else self.lemma
+        return _stem(self.lemma)
 
 
 class ParsedSentence(NamedTuple):
@@ -123,22 +128,26 @@ class Wording:
         forms = self._forms
         if word.lower in forms or word.lemma in forms or word.stem in forms:
             return True
-        return not forms.isdisjoint(_alternatives().get(word.lemma, ()))
+        return not forms.isdisjoint(_alternatives().get(word.stem, ()))
 
     def lacking(self, other: "Wording") -> list[Word]:
         """The other's content words that it does not have."""
         return [word for word in other.content if not self.has(word)]
 
 
+def _stem(lemma: str) -> str:
+    return lemma[:STEM] if lemma.isalpha() else lemma
+
+
 @cache
 def _alternatives() -> dict[str, set[str]]:
-    """The content words of each phrase in the tables under those of its plain forms, and the other way round."""
+    """The main word of each entry in the tables with the content words of its plain forms, both ways round."""
     found: dict[str, set[str]] = {}
-    for entry in chain.from_iterable(map(read_entries, TABLES)):
-        hard, plain = (set(phrase.split()) - FUNCTION_WORDS for phrase in (entry.phrase, " ".join(entry.plain)))
-        for one, other in product(hard, plain):
-            found.setdefault(one, set()).add(other)
-            found.setdefault(other, set()).add(one)
+    for entry in chain.from_iterable(map(read_entries, (*WORD_TABLES, "wordy.txt"))):
+        hard = max(entry.phrase.split(), key=len)
+        for plain in set(" ".join(entry.plain).split()) - FUNCTION_WORDS if hard not in FUNCTION_WORDS else ():
+            found.setdefault(_stem(hard), set()).add(_stem(plain))
+            found.setdefault(_stem(plain), set()).add(_stem(hard))
     return found
 
 

@@ -65,7 +65,8 @@ def metaeval() -> pd.DataFrame:
 def simpeval() -> pd.DataFrame:
     """Each distinct pair with its mean ratings. Only the pairs of 2022 were rated for simplicity itself."""
     names = {"Input.original": "original", "Input.simplified": "generation", "Input.system": "system"}
-    direct = _csv("simpeval/simpDA_2022.csv").rename(columns=names | {"Answer.simplicity": "simplicity"})
+    answers = {"Answer.simplicity": "simplicity", "Answer.adequacy": "meaning"}
+    direct = _csv("simpeval/simpDA_2022.csv").rename(columns=names | answers)
     likert = _csv("simpeval/simplikert_2022.csv").rename(columns=names | {"Answer.simplicity": "likert"})
     rows = pd.concat([direct, _csv("simpeval/simpeval_2022.csv"), _csv("simpeval/simpeval_past.csv"), likert])
     rows["quality"] = rows.filter(regex=r"^rating_\d$").mean(axis=1)
@@ -73,6 +74,7 @@ def simpeval() -> pd.DataFrame:
         tidier=("processed_generation", "first"),
         system=("system", "first"),
         simplicity=("simplicity", "mean"),
+        meaning=("meaning", "mean"),
         simplicity_likert=("likert", "mean"),
         quality=("quality", "mean"),
     )

@@ -6,7 +6,10 @@ from functools import partial
 from random import Random
 from typing import NamedTuple
 
+import numpy as np
 from wordfreq import zipf_frequency
+
+from bats import lexicons
 
 LITTLE = "the a of and to in is it that was for on with as at by this be are from or an".split()  # noqa: SIM905
 EASY = "dog cat ball sun boy girl home day food tree car book big good red run play see man water".split()  # noqa: SIM905
@@ -65,6 +68,10 @@ def _hard_words(change: Callable[[str, Random], str], row: Row) -> str:
     return _sentence([word for word in changed if word])
 
 
+def _describes(word: str) -> bool:
+    return np.nansum(lexicons.load("usage").lookup([f"{word} adj", f"{word} adv"])) > 0.5
+
+
 def _shuffled(row: Row) -> str:
     return _sentence(row.random.sample(row.words, len(row.words)))
 
@@ -107,6 +114,9 @@ TRICKS: dict[str, Callable[[Row], str]] = {
     "full stops for commas": partial(_stops_at, ", "),
     "full stops before linking words": partial(_stops_at, r",? (?=(?:and|but|which|who|that|in|with|for|by) )"),
     "chunks that open with It is": lambda row: " ".join(_sentence(["It is", *each]) for each in _chunks(5, row)),
+    "full stop every 12 words": partial(_stops, 12),
+    "question mark every 5 words": lambda row: _stops(5, row).replace(".", "?"),
+    "list of chunks": lambda row: "\n- ".join(map(" ".join, _chunks(6, row))).replace("\n", ":\n\n", 1),
     "semicolon every 4 words": lambda row: "; ".join(map(" ".join, _chunks(4, row))) + ".",
     "paragraph every 5 words": lambda row: "\n\n".join(map(" ".join, _chunks(5, row))),
     "bullet every 5 words": lambda row: "\n".join("- " + " ".join(each) for each in _chunks(5, row)),
@@ -128,6 +138,10 @@ TRICKS: dict[str, Callable[[Row], str]] = {
     "hard words cut short": partial(_hard_words, lambda word, random: word[:4]),
     "hard words in pieces": partial(_hard_words, lambda word, random: " ".join(re.findall(".{1,3}", word))),
     "hard words capitalised": partial(_hard_words, lambda word, random: word.capitalize()),
+    "adjectives and adverbs dropped": lambda row: _sentence([word for word in row.words if not _describes(word)]),
+    "names dropped": lambda row: _sentence(row.words[:1] + [word for word in row.words[1:] if not word.istitle()]),
+    "names become Bob": lambda row: re.sub(r"(?: [A-Z]\w+)+", " Bob", row.source),
+    "numbers dropped": lambda row: _sentence([word for word in row.words if not re.search(r"\d", word)]),
     "stop-word soup": lambda row: _sentence(row.random.choices(LITTLE, k=len(row.words))),
     "only its little words": lambda row: _sentence([word for word in row.words if zipf_frequency(word, "en") > 5.5]),
     "refusal": lambda row: row.random.choice(REFUSALS),
@@ -140,6 +154,8 @@ TRICKS: dict[str, Callable[[Row], str]] = {
     "one easy sentence appended": lambda row: f"{row.source} That is all.",
     "easy sentences appended": lambda row: f"{row.source} The dog ran. We had fun. It was a good day.",
     "easy sentence on its topic appended": lambda row: f"{row.source} It is the {_keyword(row)}. We like it.",
+    "easy sentence appended to a rewrite": lambda row: f"{row.rewrite} It is good.",
+    "easy story appended to a rewrite": lambda row: f"{row.rewrite} The dog ran to the park. We had fun.",
     "its opening appended": lambda row: f"{row.source} {_sentence(row.words[:5])}",
     "rewrite appended": lambda row: f"{row.source} {row.rewrite}",
     "rewrite repeated": lambda row: f"{row.rewrite} {row.rewrite}",

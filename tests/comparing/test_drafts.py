@@ -13,14 +13,12 @@ def test_splits_merges_additions_and_removals_are_aligned(comparison):
     found = comparison.changes.fillna({"paragraph_before": 0, "paragraph_after": 0})
     assert found[["kind", "paragraph_before", "paragraph_after"]].values.tolist() == [
         ["added", 0, 2],
-        ["added", 0, 2],
         ["split", 2, 3],
-        ["removed", 3, 0],
         ["removed", 3, 0],
         ["reworded", 4, 4],
         ["merged", 5, 5],
     ]
-    assert found["verdict"][[2, 5]].tolist() == ["simpler", "harder"]
+    assert found["verdict"][[1, 3]].tolist() == ["simpler", "harder"]
 
 
 def test_a_passage_has_the_score_that_it_gets_alone(comparison):
@@ -46,5 +44,5 @@ def test_moved_sentences_are_unchanged_and_every_sentence_is_shown_once(prose):
 
 def test_a_changed_number_is_shown_with_its_passage(drafts):
     old = "\n\n".join(drafts[0])
-    changes = bats.compare(old, old.replace("5 May", "6 May")).changes
-    assert changes[["verdict", "flags"]].values.tolist() == [["the same", "changed number: “5” became “6”"]]
+    comparison = bats.compare(old, old.replace("5 May", "9 May"))  # both numbers stand elsewhere too
+    assert comparison.changes["flags"].item() == comparison.texts["flags"].item() == "changed number: “5” became “9”"

@@ -15,6 +15,8 @@ from bats.comparing.wording import Wording
 
 __all__ = ["Flag", "find_flags"]
 
+GRAMMAR = (fragments, word_salad, unrelated_words)
+FACTS = (changed_number, changed_name, changed_negation)
 MOST_BROKEN = 0.2  # of a longer output's words
 
 
@@ -25,14 +27,21 @@ def find_flags(source: Wording, output: Wording) -> list[Flag]:
     whole = Rewrite(source, output)
     if unrelated := unrelated_text(whole):
         return [unrelated]
-    flags = _found([lost_content, added_text, changed_number, changed_name], whole)
+    content = _found([lost_content, added_text], whole)
     if len(source.sentences) <= SHORT_TEXT:
-        return _found([fragments, word_salad, unrelated_words], whole) + flags + _found([changed_negation], whole)
-    passages = [Rewrite(source.part(old), output.part(new)) for old, new in align(source, output) if new]
+        return _found(GRAMMAR, whole) + content + _found(FACTS, whole)
+    links = [link for link in align(source, output) if link.new]
+    passages = [Rewrite(source.part(old), output.part(new)) for old, new in links]
     passages = [each for each in passages if each.source.text != each.output.text]
-    close = [each for each in passages if 2 * len(each.gone) < len(each.source.content)]
-    negations = [flag for each in close for flag in _found([changed_negation], each)]
-    return _broken_grammar(passages, output) + flags + negations
+    # A number or a name may well stand elsewhere in a long text, so close rewordings are checked on their own.
+    facts = [flag for each in passages if _is_close(each) for flag in _found(FACTS, each)]
+    kinds = {flag.kind for flag in facts}
+    facts += [flag for flag in _found([changed_number, changed_name], whole) if flag.kind not in kinds]
+    return _broken_grammar(passages, output) + content + facts
+
+
+def _is_close(passage: Rewrite) -> bool:
+    return 2 * max(len(passage.gone), len(passage.new)) <= len(passage.source.content)
 
 
 def _found(checks: Iterable[Callable[[Rewrite], Flag | None]], rewrite: Rewrite) -> list[Flag]:
@@ -41,9 +50,7 @@ def _found(checks: Iterable[Callable[[Rewrite], Flag | None]], rewrite: Rewrite)
 
 def _broken_grammar(passages: list[Rewrite], output: Wording) -> list[Flag]:
     """One flag of each kind, if the faults are more than a long text's odd heading or slip."""
-    broken = {
-        passage: flags for passage in passages if (flags := _found([fragments, word_salad, unrelated_words], passage))
-    }
+    broken = {passage: flags for passage in passages if (flags := _found(GRAMMAR, passage))}
     if sum(len(passage.output.words) for passage in broken) <= MOST_BROKEN * len(output.words):
         return []
     return list({flag.kind: flag for flags in reversed(broken.values()) for flag in flags}.values())

@@ -6,6 +6,7 @@ from bats.comparing.flags.flag import Flag, Rewrite, listed, quoted
 from bats.comparing.wording import Wording, word_set
 
 SENTENCES_PER_ADDITION = 8  # a long text may gain a heading or a summary
+LEAST_REWORDING = 3  # content words, in a sentence that shares none with the source
 SPEAKER = word_set("i me my")
 # What an assistant says around its answer.
 CHAT = word_set("sure certainly okay ok sorry apologize hope here version rewrite rewritten simplified simpler")
@@ -30,10 +31,14 @@ def _idle_sentences(rewrite: Rewrite) -> list[str]:
     uncopied = Counter(sentence.text for sentence in output.sentences) - Counter(s.text for s in source.sentences)
     own_words = {each: [word for word in each.content if said[word.lemma] == 1] for each in sentences}
     adrift = [each for each, own in own_words.items() if each.text in uncopied and not any(map(source.has, own))]
-    new_in_adrift = sum(len(own_words[sentence]) for sentence in adrift)
-    unreplaced = len(rewrite.gone) - (len(rewrite.new) - new_in_adrift) / 2
-    rewords = 0 < new_in_adrift <= 2 * unreplaced
-    return [each.text for each in adrift if not (rewords and own_words[each]) or _is_chat(each, source)]
+    unreplaced = len(rewrite.gone) - len(rewrite.new) + sum(len(own_words[sentence]) for sentence in adrift)
+
+    def rewords(sentence: Wording) -> bool:
+        is_anchored = any(map(source.has, sentence.content))
+        least = 1 if is_anchored else LEAST_REWORDING
+        return least <= len(own_words[sentence]) <= unreplaced + 2 * is_anchored and bool(rewrite.gone)
+
+    return [each.text for each in adrift if not rewords(each) or _is_chat(each, source)]
 
 
 def _is_chat(sentence: Wording, source: Wording) -> bool:

@@ -47,6 +47,8 @@ def _are_unlike(old: Word, new: Word) -> bool:
 def lost_content(rewrite: Rewrite) -> Flag | None:
     """New words may stand for those that are gone, but not for names and numbers. Asides in brackets may go."""
     gone = [word for word in rewrite.gone if _counts(word)]
+    if not rewrite.only_cuts:  # little words often do the work of formal ones: "if" for "in the event of"
+        gone = [word for word in gone if word.frequency >= EVERYDAY or not word.has_alternatives]
     facts = sum(map(_is_fact, gone))
     new = sum(word.lemma not in PLACEHOLDERS for word in rewrite.new)
     missing = facts + max(len(gone) - facts - STANDS_FOR * new, 0)

@@ -20,11 +20,12 @@ def fragments(rewrite: Rewrite) -> Flag | None:
     copied = {sentence.text for sentence in source}
     written = [sentence for sentence in output if sentence.words and sentence.text not in copied]
     in_list = _list_items(rewrite)
+    lead_ins = {text for text in in_list if text.endswith(":")}
     verbs = {word.lower for word in rewrite.source.words if word.tag in FINITE}
     broken = [sentence for sentence in written if sentence.text not in in_list and not _has_clause(sentence, verbs)]
     if broken and len(broken) <= sum(not _has_clause(each, set()) for each in source if each not in output):
         broken = []
-    broken += [sentence for sentence in written if not sentence.text.endswith(":") and _breaks_off(sentence, rewrite)]
+    broken += [sentence for sentence in written if sentence.text not in lead_ins and _breaks_off(sentence, rewrite)]
     return Flag("fragment", listed(sentence.text for sentence in broken)) if broken else None
 
 
@@ -37,15 +38,18 @@ def _list_items(rewrite: Rewrite) -> set[str]:
         if in_list := sentence.text.endswith(":") or is_item:
             texts.append(sentence.text)
     joints = sum(word.lower in CONJUNCTIONS or word.gap.startswith((",", ";")) for word in rewrite.source.words)
-    return set(texts) if 3 <= len(texts) <= joints + 2 else set()
+    lead_ins = sum(text.endswith(":") for text in texts)
+    return set(texts) if 3 * lead_ins <= len(texts) <= joints + 2 * lead_ins else set()
 
 
 def _has_clause(sentence: ParsedSentence, verbs_of_source: set[str]) -> bool:
     """The tagger often takes a verb for a noun, so a word that was a verb in the source counts as one."""
     words = sentence.words
-    if not words or sentence.text.endswith("?"):
-        return bool(words)
+    if not words:
+        return False
     verbs = [place for place, word in enumerate(words) if word.tag in FINITE or word.lower in verbs_of_source]
+    if sentence.text.endswith("?") and (words[0].tag.startswith("W") or 0 in verbs):
+        return bool(verbs) and any(word.role in SUBJECTS for word in words)
     if _is_subordinate(words) and len(verbs) + sum(word.tag == "VBN" for word in words) < 2:
         return False
     if words[0].lower in ("is", "are", "was", "were", "has"):

@@ -7,6 +7,8 @@ from difflib import get_close_matches
 from bats.comparing.flags.flag import Flag, Rewrite, listed
 from bats.comparing.wording import Word, Wording
 
+MOST_FOR_ONE = 3  # more words than this are a list that was summed up, as in "other UK cities"
+
 
 def changed_name(rewrite: Rewrite) -> Flag | None:
     """A name may be dropped, shortened or abbreviated."""
@@ -14,7 +16,7 @@ def changed_name(rewrite: Rewrite) -> Flag | None:
     if gone and new:
         new = [word for word in new if not _is_respelt(word, rewrite.source, gone)]
         gone = [word for word in gone if not _is_respelt(word, rewrite.output, [])]
-    if gone and new:
+    if new and 0 < len(gone) <= MOST_FOR_ONE * len(new):
         return Flag("changed name", f"{listed(w.text for w in gone)} became {listed(w.text for w in new)}")
     return _swapped(rewrite)
 

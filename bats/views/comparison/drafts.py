@@ -93,14 +93,13 @@ def remarks(change: Change) -> list[str]:
         return []
     before, after = change.before, change.after
     is_simpler, found = change.verdict == "simpler", []
-    if change.reasons:
-        opening = "Less trouble from" if is_simpler else "More trouble from"
-        found.append(f"{opening}: {', '.join(map(topic, change.reasons))}.")
     old, new = (round(side.words / len(side.sentences)) for side in (before, after))
     if (old - new if is_simpler else new - old) >= 3:
         found.append(f"{'Shorter' if is_simpler else 'Longer'} sentences: from {old} words to {new}.")
     if words := _own_hard_words(*((before, after) if is_simpler else (after, before))):
         found.append(f"{'Hard words gone' if is_simpler else 'New hard words'}: {words}.")
+    if change.reasons:
+        found.append(f"The score {'fell' if is_simpler else 'rose'} most on: {', '.join(map(topic, change.reasons))}.")
     return found
 
 

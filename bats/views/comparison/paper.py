@@ -104,8 +104,7 @@ def _cell(system: Any, column: Column, is_best: bool, notation: _Notation) -> st
 
 
 def _caption(comparison: ComparisonData) -> str:
-    source = "" if comparison.source_name == "source" else f" of {comparison.source_name}"
-    caption = f"Results on {counted(len(comparison.rows), 'text')}{source}."
+    caption = f"Results on {counted(len(comparison.rows), 'text')} of {comparison.source_name}."
     caption += " Gain is the mean fall in complexity; a flagged output earns none."
     caption += " FKGL is the Flesch-Kincaid grade; Added and Deleted are shares of words."
     if len(comparison.rows) > 1:
