@@ -1,22 +1,24 @@
 """Starting from a model: its terms are weighed again, and corrections are added to them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
 import numpy as np
+from sklearn.decomposition import PCA
 
 from bats.catalogue import Catalogue, Rules
 from bats.measuring import ParsedTexts
 from bats.models import Model
-from bats.models.terms import Shape, Term
+from bats.models.terms import Context, Shape, Term
 from bats.support.errors import BatsError
-from bats.training.bases import Basis, Weighted
+from bats.training.bases import Weighted
 from bats.training.rule_sets import replaces_built_in
 from bats.training.spread import Amounts, gathered, summed
 from bats.training.survey import Jobs, Survey
 
+DIRECTIONS = 768  # along which a context's head may change; the penalty would silence the lesser ones
 CONTEXT_LENGTH = 4  # of a typical text's standardised vector; it brings the best penalty near the first one tried
 
 
@@ -49,39 +51,78 @@ def _take_apart(start: Model, texts: ParsedTexts) -> dict[str, Any]:
     amounts, vectors = {}, {}
     for number, term in enumerate(start.terms):
         amounts[number] = gathered((effect, mean(effect.amount)) for effect in term.effects(found.inputs))
-        if hasattr(term, "vectors"):
+        if isinstance(term, Context):
             vectors[number] = mean(term.vectors(found.inputs.parts)).astype(np.float32)
     return {"amounts": amounts, "vectors": vectors, "sums": found.sums}
 
 
 @dataclass(frozen=True, eq=False)
 class StartBasis:
-    """The start's whole sum, which is free to take any positive weight; and each of its terms, for a further one."""
+    """What a start brings: its whole sum, each of its terms for a further weight, and changes to a context's head.
+
+    Attributes:
+        terms: The start's terms.
+        amounts: What each adds to the sums of the texts.
+        deviation: That of the whole sums, which their columns are divided by.
+        heads: By the number of a context term, the change to its head that each of its columns stands for.
+        vectors: By that number, the texts' vectors.
+    """
 
     terms: Sequence[Term]
     amounts: list[Amounts]
-    deviation: float  # of the whole sums, which the columns are divided by
+    deviation: float
+    heads: dict[int, np.ndarray]
+    vectors: dict[int, np.ndarray]
+
+    @classmethod
+    def of(cls, start: Model, survey: Survey, seen: np.ndarray) -> "StartBasis":
+        """Scaled by the `seen` texts alone."""
+        found = survey["start"]
+        heads = {number: _head_changes(vectors[seen]) for number, vectors in found["vectors"].items()}
+        deviation = float(found["sums"][seen].std()) or 1
+        return cls(start.terms, list(found["amounts"].values()), deviation, heads, found["vectors"])
 
     @property
     def columns(self) -> np.ndarray:
-        by_term = np.column_stack([sum(amounts.values()) for amounts in self.amounts])
-        return np.column_stack((by_term.sum(axis=1), by_term)) / self.deviation
+        by_term = np.column_stack([sum(amounts.values()) for amounts in self.amounts]) / self.deviation
+        in_context = [self.vectors[number] @ changes for number, changes in self.heads.items()]
+        return np.column_stack((by_term.sum(axis=1), by_term, *in_context))
 
     @property
     def groups(self) -> list[str]:
-        return ["whole start", *["start"] * len(self.terms)]
+        in_context = sum(changes.shape[1] for changes in self.heads.values())
+        return ["whole start", *["start"] * len(self.terms), *["context"] * in_context]
 
     def weighted(self, weights: np.ndarray) -> Weighted:
-        factors = ((weights[0] + weights[1:]) / self.deviation).tolist()
-        kept = [each for each in zip(self.terms, self.amounts, factors, strict=True) if each[-1]]
-        scaled = ({key: factor * amount for key, amount in amounts.items()} for _, amounts, factor in kept)
-        return Weighted([term.scaled(factor) for term, _, factor in kept], summed(scaled))
+        (whole,), further, for_heads = np.split(weights, [1, 1 + len(self.terms)])
+        terms, amounts = [], []
+        for number, factor in enumerate(((whole + further) / self.deviation).tolist()):
+            if not factor and number not in self.heads:
+                continue
+            term = self.terms[number].scaled(factor)
+            amounts.append({key: factor * amount for key, amount in self.amounts[number].items()})
+            if isinstance(term, Context):
+                own, for_heads = np.split(for_heads, [self.heads[number].shape[1]])
+                change = self.heads[number] @ own
+                term = term.corrected(change)
+                amounts.append(dict.fromkeys(self.amounts[number], self.vectors[number] @ change))
+            terms.append(term)
+        return Weighted(terms, summed(amounts))
 
 
-def start_bases(start: Model, survey: Survey, seen: np.ndarray) -> Iterator[Basis]:
-    """The columns that a start brings, scaled by the `seen` texts."""
-    found = survey["start"]
-    yield StartBasis(start.terms, list(found["amounts"].values()), float(found["sums"][seen].std()) or 1)
+def _head_changes(vectors: np.ndarray) -> np.ndarray:
+    """A column for each principal direction of the standardised vectors. The fit converges far sooner on those.
+
+    None of them moves the mean vector's amount, so a context still adds nothing to a typical text.
+    """
+    deviations = np.where(vectors.std(axis=0) > 0, vectors.std(axis=0), 1)
+    standard = vectors / deviations
+    mean = standard.mean(axis=0) / np.linalg.norm(standard.mean(axis=0))
+    rows, width = vectors.shape
+    analysis = PCA(min(rows - 1, width - 1, DIRECTIONS), svd_solver="covariance_eigh" if rows > width else "full")
+    directions = analysis.fit(standard - np.outer(standard @ mean, mean)).components_.T
+    directions -= np.outer(mean, mean @ directions)
+    return directions / deviations[:, None] * (CONTEXT_LENGTH / width**0.5)
 
 
 def merged(terms: Sequence[Term]) -> list[Term]:

@@ -21,7 +21,7 @@ def dropped_rules(fit: Fit, own: Own, table: ValueTable, evidence: Sequence[Evid
     seen = table[rows]
     used = Rules(rule for term in fit.terms for rule in _rules_with_effect(term))
     votes = seen.votes(own.rules).T
-    silent = own.silent_sides(own.rules, votes.any(axis=1))
+    silent = own.silent_sides(own.rules, np.count_nonzero(votes, axis=1) > 0)
     # A shape or a learned threshold on one of the user's measures may do the work of its written rules.
     learned_on = {rule.quantity for rule in set(used) - set(own.rules) if rule in own}
     reasons = {}

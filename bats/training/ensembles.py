@@ -1,5 +1,7 @@
 """scikit-learn's forests and boosted trees, fitted on votes and reduced to a model's plain data."""
 
+from typing import TypeAlias
+
 import numpy as np
 from sklearn.base import clone
 from sklearn.ensemble import GradientBoostingRegressor, RandomForestRegressor
@@ -8,7 +10,7 @@ from bats.catalogue import Rules
 from bats.models.terms import Trees
 from bats.training.value_table import ValueTable
 
-Ensemble = GradientBoostingRegressor | RandomForestRegressor
+Ensemble: TypeAlias = GradientBoostingRegressor | RandomForestRegressor
 
 
 def fit_trees(ensemble: Ensemble, rules: Rules, table: ValueTable, targets: np.ndarray) -> tuple[float, Trees]:

@@ -44,7 +44,8 @@ class Evaluation:
             refuse_untestable(source)
         systems = baselines.systems([model, *baselines.listed(against)], setup)
         survey = Survey.of(sources, baselines.jobs(systems), setup)
-        rows, scored = [], []
+        rows: list[dict[str, Any]] = []
+        scored = []
         for source, positions in survey.labelled:
             refuse_untestable(source)
             folds = rescaling_folds(survey, positions, seed)

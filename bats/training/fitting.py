@@ -1,7 +1,7 @@
 """Training a model."""
 
 import warnings
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any, Unpack
@@ -15,6 +15,7 @@ from bats.formulas import FORMULAS
 from bats.models import Model, Provenance, RatingScale, TrainingData
 from bats.models.file import Unit
 from bats.running.options import ModelChoice, Setup
+from bats.running.workers import Job
 from bats.support.errors import BatsError
 from bats.training import baselines
 from bats.training.additive import AdditiveRegressor
@@ -126,7 +127,11 @@ def _surveyed(
 ) -> Survey:
     """The one pass over the texts. The label model then rates any that have no labels."""
     catalogue = setup.catalogue
-    jobs = {**recipe.jobs, **baselines.jobs(rivals), "fkgl": partial(baselines.score, FORMULAS["fkgl"])}
+    jobs: dict[Hashable, Job[Any]] = {
+        **recipe.jobs,
+        **baselines.jobs(rivals),
+        "fkgl": partial(baselines.score, FORMULAS["fkgl"]),
+    }
     if any(source.kind == "unlabelled" for source in sources):
         jobs["votes"] = partial(ValueTable.of, catalogue, catalogue.rules.quantities, "text")
     survey = Survey.of(sources, jobs, setup)

@@ -36,7 +36,7 @@ def _onto_ratings(latent: np.ndarray, scores: np.ndarray) -> Line:
     clipped = _scores(straight, latent)
     # Following the clipped scores, not the ratings, keeps the shrinkage that the penalty chose.
     guess = (4 * straight.slope, 4 * (straight.offset - 0.5))
-    slope, offset = least_squares(lambda line: _scores(Line(*line, "logistic"), latent) - clipped, guess).x
+    slope, offset = least_squares(lambda line: linked("logistic", line[0] * latent + line[1]) - clipped, guess).x
     smooth = Line(slope, offset, "logistic")
     errors = [np.mean((each - scores) ** 2) for each in (clipped, _scores(smooth, latent))]
     return smooth if slope > 0 and errors[1] <= PRICE_OF_SMOOTHNESS * errors[0] else straight

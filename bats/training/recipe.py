@@ -80,7 +80,7 @@ class Recipe:
         if pruner is not None and not hasattr(pruner, "get_support"):
             raise BatsError("A pruner must be a scikit-learn selector, with fit and get_support.")
 
-        shapes_fit = additive and regressor.signed and pruner is None and keep is None
+        shapes_fit = isinstance(regressor, AdditiveRegressor) and regressor.signed and pruner is None and keep is None
         rules = rules or ("shapes" if shapes_fit else "learned" if additive else "catalogue")
         if rules == "shapes" and not shapes_fit:
             raise BatsError("Trees, pruning, --keep and signed=False work on binary rules. Use --rules learned.")
@@ -131,7 +131,7 @@ class Recipe:
         """The fit, and its held-out loss."""
         seen, table, own = texts_in(evidence), survey[unit], self.rule_set.own
         rules, pruned = self._rules(table, evidence)
-        bases: list[Basis] = [*(correction.start_bases(self.start, survey, seen) if self.start else ())]
+        bases: list[Basis] = [correction.StartBasis.of(self.start, survey, seen)] if self.start else []
         if self.rule_set.name == "shapes":
             seen_table = table[seen]
             for candidate in self.rule_set.candidates:

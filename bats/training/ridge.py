@@ -113,4 +113,4 @@ class Ridge:
     def _loss(self, evidence: Sequence[Evidence], weights: np.ndarray) -> tuple[float, np.ndarray]:
         latent = (self.columns @ weights.astype(np.float32)).astype(float)
         losses, slopes = zip(*(source.loss(latent) for source in evidence), strict=True)
-        return sum(losses), sum(slopes)
+        return sum(losses), np.sum(slopes, axis=0)

@@ -39,7 +39,7 @@ def _drawing(curve: Curve) -> Drawing:
     y_range = min(curve.amounts.min(), -0.02), max(curve.amounts.max(), 0.02)
 
     def ticks(low: float, high: float, onto: tuple[int, int]) -> list[tuple[float, str]]:
-        values = MaxNLocator(4, steps=[1, 2, 5, 10]).tick_values(low, high).round(10)
+        values = np.round(MaxNLocator(4, steps=[1, 2, 5, 10]).tick_values(low, high), 10)
         inside = values[(low <= values) & (values <= high)]
         return [(round(float(np.interp(value, (low, high), onto)), 1), f"{value:zg}") for value in inside]
 
