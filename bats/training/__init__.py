@@ -37,10 +37,3 @@ __all__ = [
     "train",
     "unlabelled",
 ]
-
-
-def __getattr__(name: str) -> object:
-    """Until `bats.evaluate` is looked up in `bats.api.testing`."""
-    if name != "evaluate":
-        raise AttributeError(name)
-    return __import__("importlib").import_module("bats.api.testing").evaluate

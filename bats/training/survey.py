@@ -2,12 +2,12 @@
 
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import partial
 from typing import Any
 
 import numpy as np
 
 from bats.measuring import ParsedTexts
+from bats.models import Model
 from bats.running.options import Setup
 from bats.running.workers import Job
 from bats.training.evidence import Evidence
@@ -38,7 +38,7 @@ class Survey:
     def of(cls, sources: Sequence[Supervision], jobs: Jobs, setup: Setup) -> "Survey":
         """Run the jobs together. Each gives an array with a row for each text, a `ValueTable`, or a dict of those."""
         texts, rows = index_texts(sources)
-        together = partial(_run_all, {"words": _count_words, **jobs})
+        together = _Together({"words": _count_words, **jobs})
         results = _joined(setup.results(together, texts) or [together(ParsedTexts.of([]))])
         wordless = [(results["words"][positions] == 0).any(axis=1) for positions in rows]
         sources = [source.without(gone, "which have no words") for source, gone in zip(sources, wordless, strict=True)]
@@ -58,8 +58,20 @@ class Survey:
         return [Evidence(source.kind, rows, source.scores, source.weight) for source, rows in self.labelled]
 
 
-def _run_all(jobs: Jobs, texts: ParsedTexts) -> dict[Hashable, Any]:
-    return {key: job(texts) for key, job in jobs.items()}
+@dataclass(frozen=True)
+class _Together:
+    """Several jobs on one batch."""
+
+    jobs: Jobs
+
+    def __call__(self, texts: ParsedTexts) -> dict[Hashable, Any]:
+        return {key: job(texts) for key, job in self.jobs.items()}
+
+    @property
+    def model(self) -> Model | None:
+        """A model that one of the jobs runs on a GPU. The runner then starts no workers."""
+        arguments = (each for job in self.jobs.values() for each in getattr(job, "args", ()))
+        return next((each for each in arguments if isinstance(each, Model) and each.on_gpu), None)
 
 
 def _count_words(texts: ParsedTexts) -> np.ndarray:
