@@ -43,6 +43,8 @@ def plain(value: Any) -> Any:
     """The value in Python's own types, with None for NaN."""
     if value is None or type(value) in (str, int):
         return value
+    if hasattr(value, "as_py"):  # an Arrow scalar
+        value = value.as_py()
     if hasattr(value, "tolist"):  # a NumPy scalar or array
         is_time = value.dtype.kind == "M"  # in nanoseconds, it would come out as an integer
         value = (value.astype("datetime64[us]") if is_time else value).tolist()

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from itertools import islice
 from typing import IO, Any
 
 from bats.files.cells import Row, WriteBatch, cell_as_string, plain, utf8
@@ -22,12 +23,18 @@ def read_parquet(file: InputFile, wanted: Wanted) -> list[Sheet]:
         with file.open_as("Parquet") as stream:
             reader = pq.ParquetFile(stream, buffer_size=1 << 20, pre_buffer=False)
             for batch in reader.iter_batches(READ_ROWS, use_threads=False):
-                yield from zip(*(column.to_pylist() for column in batch.columns), strict=True)
+                yield from zip(*map(_values, batch.columns), strict=True)
 
     with file.open_as("Parquet") as stream:
         reader = pq.ParquetFile(stream)
         schema, total = reader.schema_arrow, reader.metadata.num_rows
     return [Sheet(file.name, schema.names, total, lambda: enumerate(values(), 1), types=schema.types)]
+
+
+def _values(array: Any) -> list[Any]:
+    """Python's own values, unless they would lose a time's nanoseconds or the order of categories."""
+    is_lossy = str(array.type) == "time64[ns]" or getattr(array.type, "ordered", False)
+    return list(array) if is_lossy else array.to_pylist()
 
 
 def common_type(kinds: Sequence[Any]) -> Any:
@@ -80,8 +87,8 @@ def _array(values: Row, kind: Any) -> Any:
     import pyarrow as pa
 
     with suppress(*_MISFITS):
-        if isinstance(kind, pa.DictionaryType):  # the order of the categories is not known here
-            return pa.array(values, pa.dictionary(kind.index_type, kind.value_type))
+        if getattr(kind, "ordered", False):
+            return _ordered(values, kind)
         if isinstance(kind, pa.DataType):
             return pa.array(values, kind)
         if kind is not None:  # a result, in which NaN means missing
@@ -93,6 +100,17 @@ def _array(values: Row, kind: Any) -> Any:
             if "struct<>" not in str(array.type):  # Parquet has no empty object
                 return array
     return _strings(values)
+
+
+def _ordered(values: Row, kind: Any) -> Any:
+    """Categories in the order that the first of them knows of. Any others follow."""
+    import pyarrow as pa
+    import pyarrow.compute as pc
+
+    cells = pa.array(map(plain, values), kind.value_type)
+    known = [value.dictionary for value in islice((value for value in values if value is not None), 1)]
+    levels = pa.concat_arrays([*known, cells.drop_null()]).unique()
+    return pa.DictionaryArray.from_arrays(pc.index_in(cells, levels).cast(kind.index_type), levels, ordered=True)
 
 
 def _recast(array: Any, kind: Any) -> Any:

@@ -158,11 +158,14 @@ def test_parquet_keeps_its_types():
         "vector": pa.array([[0.1, 0.2], [1, 2]], pa.list_(pa.float32(), 2)),
         "nested": pa.array([{"n": 1}, None], pa.struct({"n": pa.uint8()})),
         "kind": pa.array(["x", "y"]).dictionary_encode(),
+        "level": pa.DictionaryArray.from_arrays([2, 0], ["low", "middle", "high"], ordered=True),
+        "time": pa.array([1001, None], pa.time64("ns")),
         "bytes": pa.array([b"\xff", None]),
         "nothing": pa.array([None, None], pa.int16()),
     }
     pq.write_table(pa.table(columns), "a.parquet")
     assert pq.read_table(copy(read_texts(["a.parquet"]), "b.parquet")) == pq.read_table("a.parquet")
+    assert read_table(copy(read_texts(["a.parquet"]), "b.csv"), []).texts("level") == ["high", "low"]
 
 
 @pytest.mark.parametrize(("encoding", "expected"), [("utf-8", "utf-8"), ("utf-8-sig",) * 2, ("cp1252", "utf-8-sig")])
