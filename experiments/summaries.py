@@ -122,6 +122,12 @@ def _phrases(table: pd.DataFrame) -> pd.DataFrame:
     return table.drop(columns=["r_low", "r_high"]).rename(columns={"ratio_of_means": "ratio of means"})
 
 
+def _gaming(table: pd.DataFrame) -> pd.DataFrame:
+    """The nine with the most gain, and the best-known tricks."""
+    known = table["system"].isin(["full stop every 5 words", "stop-word soup", "refusal", "chatty wrapper"])
+    return table[(table.index < 9) | known].rename(columns={"share_of_people": "share of people's gain"})
+
+
 def _accuracy(table: pd.DataFrame) -> pd.DataFrame:
     titles = {
         "arts94": "ARTS94, R²",
@@ -151,5 +157,7 @@ SUMMARIES: dict[str, Callable[[pd.DataFrame], pd.DataFrame]] = {
     "speed": _speed,
     "agreement": _agreement,
     "phrases": _phrases,
+    "gaming": _gaming,
+    "judged": lambda table: _wide(table, ["corpus", "rating"], "measure", _interval(table, "r")),
     "simplification": lambda table: _wide(table, ["corpus"], "system", _interval(table, "r")),
 }
