@@ -71,7 +71,7 @@ LATEX = r"""\documentclass{article}
 \section*{First part}\label{sec:a}
 We saw 5\% of
 them\footnote{Not all.} in a caf\'e~\cite[p.~3]{a}. % why
-\ours{} finds $x^2$ in Table~\ref{b} and {\bf bold} \term{new words}.
+\ours{} finds $x^2$ in Table~\ref{b} and {\bf bold} \term[a]{new}{words}.
 
 \noindent See ``the \href{http://a.org/%20}{site}'' or \verb|%a| --- now.
 \begin{equation} a = b \end{equation}

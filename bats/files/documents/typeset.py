@@ -17,6 +17,8 @@ _MARGIN = 0.12  # of the page's height, at the top and at the bottom
 _OUTER_MARGIN = 40  # points; small type this near the edge is not the body, even on a single page
 _FINISHED = re.compile(r"""[.!?:]["'”’)\]]*+[⁰¹²³⁴-⁹,–⁻]*+$""")
 _CONTENTS_ENTRY = re.compile(r"(?:\. ?){4}\s*+[\divx]{1,5}$")
+_OPERATOR = re.compile(r"[=\u2200-\u22ff]")
+_WORD = re.compile(r"\b[A-Za-z][a-z]{3}")
 _PAGE_LABEL = re.compile(PAGE_LABEL)
 _OUTER_NUMBERS = re.compile(r"^\d{1,4}\b|\b\d{1,4}$")
 _WRAPPED_CHARACTERS = 15  # even a narrow column holds more
@@ -56,24 +58,29 @@ def paragraphs(pages: list[list[Line]]) -> list[str]:
     """The paragraphs of a document, given each page's lines in reading order."""
     pages = [_whole_lines(lines) for lines in pages]
     sizes = Counter[float]()
-    for lines in pages:
-        for line in lines:
-            sizes[round(line.size, 1)] += len(line.text)
+    for line in chain.from_iterable(pages):
+        sizes[round(line.size, 1)] += len(line.text)
+    is_typed = sum(len(line.text) for line in chain.from_iterable(pages) if line.is_code) > sizes.total() / 2
     leading = _leading(pages)
-    blocks = _without_furniture([_blocks(lines, leading) for lines in pages], body_size=sizes.most_common(1)[0][0])
-    code = sum(len(line.text) for lines in pages for line in lines if line.is_code)
-    if code < sizes.total() / 2:  # or else the whole document is typed so
-        blocks = [[block for block in page if not all(line.is_code for line in block)] for page in blocks]
-    columns = _columns(blocks)
+    bodies = _without_furniture([_blocks(lines, leading) for lines in pages], body_size=sizes.most_common(1)[0][0])
+    columns = _columns(bodies)
     joined: list[Block] = []
-    for page in blocks:
-        for number, block in enumerate(item for block in page for item in _items(block, columns)):
-            if unfinished := _first_half(joined, block, opens_page=number == 0):
-                unfinished += block
+    for body in bodies:
+        items = [item for block in body if _is_prose(block, is_typed) for item in _items(block, columns)]
+        for number, item in enumerate(items):
+            if unfinished := _first_half(joined, item, opens_page=number == 0):
+                unfinished += item
             else:
-                joined.append(block)
-    texts = ("\n".join(line.text for line in block if not _CONTENTS_ENTRY.search(line.text[-30:])) for block in joined)
-    return list(filter(None, texts))
+                joined.append(item)
+    return ["\n".join(line.text for line in block) for block in joined]
+
+
+def _is_prose(block: Block, is_typed: bool) -> bool:
+    """False for a formula, a list of contents, and code, unless the whole document is in a typewriter's font."""
+    is_formula = any(_OPERATOR.search(line.text) for line in block) and not any(_WORD.search(line.text) for line in block)
+    is_contents = sum(bool(_CONTENTS_ENTRY.search(line.text[-30:])) for line in block) * 2 >= len(block)
+    is_code = not is_typed and all(line.is_code for line in block)
+    return not (is_formula or is_contents or is_code)
 
 
 def _whole_lines(fragments: list[Line]) -> list[Line]:

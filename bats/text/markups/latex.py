@@ -74,7 +74,7 @@ def _context() -> macrospec.LatexContextDb:
         environments=[macrospec.EnvironmentSpec(*each) for each in names.ENVIRONMENT_ARGUMENTS.items()],
         specials=[macrospec.SpecialsSpec("&")],
     )
-    context.set_unknown_macro_spec(macrospec.MacroSpec("", ""))
+    context.set_unknown_macro_spec(macrospec.MacroSpec("", "["))
     context.set_unknown_environment_spec(macrospec.EnvironmentSpec("", "["))
     return context
 
@@ -86,6 +86,8 @@ def _pieces(nodes: list[Any], notes: list[Piece]) -> Iterator[Piece]:
             yield from _characters(node.chars, node.pos)
         elif isinstance(node, latexwalker.LatexGroupNode):
             yield from _pieces(node.nodelist, notes)
+            if isinstance(following, latexwalker.LatexGroupNode):  # two arguments of an unknown macro
+                yield " ", following.pos, following.pos
         elif isinstance(node, latexwalker.LatexEnvironmentNode):
             is_table = node.environmentname.lower().startswith(names.TABLES)
             yield signs.BREAK + signs.CELL * is_table, node.pos, node.pos
