@@ -8,13 +8,14 @@ from bats.text import english
 _LAST_WORDS = re.compile(r"(?:([^\W\d_]++)\.? )?(?<![\w'°/])(?:\d++|(?<=\W)|^)((?:[^\W\d_]++\.)*[^\W\d_]++)$")
 _DOTTED = re.compile(r"(?:[a-z]{1,2}\.)+[a-z]|(?:[a-z]\.)+[a-z]{2}|[a-z]\.phil")
 _NUMBER = re.compile(r"[a-z]?\d.*|[ivx]{2,}|[b-hj-z]")
+NO_VOWEL = re.compile(r"[b-df-hj-np-tv-xz]{2,5}")
 _UNITS = {"ft", "ms", "m", "g", "t", "l"}
 _SHORT = 5  # few abbreviations are longer
 # What follows the name of a book, court or journal, and could not start a sentence.
 _CITED_PLACE = re.compile(
     r"""[ ](?:
-        [&§¶] | \d{1,3}:\d{1,3}\b(?![ ]?[ap]\.?m) | [2-5]d\b
-      | \d[\d–-]{0,10}+ (?: [);(] | [ ]\( | ,[ ]\d | \.?$ )
+        & | (?:[A-Z][a-z]++\.?[ ]){0,4}+ [§¶] | \d{1,3}:\d{1,3}\b(?![ ]?[ap]\.?m) | [2-5]d\b
+      | \d[\d–-]{0,10}+ (?: [);(] | [ ]\([A-Z\d] | ,[ ]\d | \.?$ )
       | (?:[A-Z][\w.']{0,12}+,?[ ]){0,4}+ (?:\d{1,2},[ ])? \d{4}\)
     )""",
     re.VERBOSE,
@@ -44,7 +45,9 @@ def is_in_citation(before: str, stop: re.Match[str], following: NextWord) -> boo
     last = last.lstrip("(\"'[")
     if following.opens or not (last.istitle() and last.isalpha()):
         return False
-    if _CITED_PLACE.match(stop.string, stop.end()):
+    if _CITED_PLACE.match(stop.string, stop.end()) or (NO_VOWEL.fullmatch(last.lower()) and following.text.isdigit()):
+        return True
+    if before == last and following.dotted and len(following.text) == 1:  # a title that starts the sentence
         return True
     shortened = _NEXT_SHORTENED.match(stop.string, stop.end())
     if shortened and (shortened["word"].lower() in english.CITED or shortened["number"]):

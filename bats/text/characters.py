@@ -4,7 +4,6 @@ import re
 import unicodedata
 
 from bats.text.draft import Draft
-from bats.text.hyphenation import close_ligatures
 from bats.text.word import ADDRESS
 
 _STAND_INS = {
@@ -41,7 +40,6 @@ def standardise_characters(draft: Draft) -> None:
     if "\xad" in draft.text:
         draft.sub(_USED_SOFT_HYPHEN, "")
     draft.sub(_INVISIBLE, "")
-    close_ligatures(draft)
     draft.sub(_UNUSUAL, lambda odd: _STANDARD.get(odd[0]) or unicodedata.normalize("NFKC", odd[0]))
     if _ACCENT.search(draft.text):
         draft.sub(_ACCENTED, _composed)

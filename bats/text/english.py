@@ -18,7 +18,7 @@ OFTEN_LAST = _listed(
     pt pts tsp tbsp tbs doz hr hrs min mins sec secs yr yrs wk wks mo mos mph deg misc avg max est ext tel
     jan feb apr jun jul aug sep sept oct nov dec mon tue tues thu thur thurs fri vol vols figs eq eqs eqn
     ch chap para ref refs nos ca pg pop dist div acct admin calif fla conn mich minn tenn ariz colo okla
-    b.i.d t.i.d q.i.d p.r.n p.o cont prev suppl pkg qty fahr rs cent"""
+    b.i.d t.i.d q.i.d p.r.n p.o cont prev suppl pkg qty fahr rs cent cert"""
 )
 # These are words too, so they are abbreviations only before a number.
 BEFORE_NUMBER = _listed("no fig art sect tab ex par col app mar sat sun wed ver rm bk nr")
@@ -33,7 +33,7 @@ CITED = _listed(
     immunol ind indus inf ins int intell jer lett mach mech med mgmt microbiol mol mun mut
     neurol neurosci num nutr oncol pediatr pharm pharmacol philos phys physiol proc prod prov psych psychiatr
     psychol publ reg regs res rptr sch sci serv servs sess soc sociol stat supp surg symp sys syst
-    technol tex theol theor ther thess transp twp util zech zool"""
+    technol tex theol theor ther thess transp twp util zech zool co corp inc ltd bros ed"""
 )
 ABBREVIATIONS = NEVER_LAST | BEFORE_NAME | OFTEN_LAST | BEFORE_NUMBER | CITED
 

@@ -15,13 +15,19 @@ _BOUND_HEAD = re.compile(r"(?!so|on|by)[^\W\d_]{1,2}|com|con|dis|for|inter|mis|o
 _BOUND_TAIL = re.compile(r"[^\W\d_]{1,2}|(?:able|age|ance|ate|ent|ful|ing|less|ment|ness|ship|[dtb]er|ture)s?")
 _HYPHENATED_HEADS = {"co", "e", "ex", "non", "x"}
 _SPACED_LIGATURE = re.compile(r"[ﬀ-ﬄ] (?=(?P<tail>[a-zﬀ-ﬄ]{1,30}+))")
+_SPELT_LIGATURE = re.compile(r"(?<![\w-])(?P<head>[A-Za-z]{0,15}f[il]) (?=(?P<tail>[a-z]++))")
 _LAST_WORD = re.compile(r"[^\W\d_]*+$")
 _SPACED_HYPHEN = re.compile(r"- (?<=[a-z]{2}- )(?!(?:and|or|to)\b)(?=[a-z]{2})")
 
 
 def close_ligatures(draft: Draft) -> None:
-    """Mend `ﬁ rst`, and leave `staﬀ room`."""
-    draft.sub(_SPACED_LIGATURE, lambda gap: gap[0][0] if _splits_at_ligature(gap) else gap[0])
+    """Mend `ﬁ rst` and `fi rst`, and leave `staﬀ room`."""
+    if not draft.text.isascii():
+        draft.sub(_SPACED_LIGATURE, lambda gap: gap[0][0] if _splits_at_ligature(gap) else gap[0])
+    if "fi " in draft.text or "fl " in draft.text:
+        draft.sub(
+            _SPELT_LIGATURE, lambda gap: gap["head"] if _are_known(gap["head"].lower() + gap["tail"])[0] else gap[0]
+        )
 
 
 def close_hyphens(draft: Draft) -> None:
@@ -58,7 +64,7 @@ def _splits_at_ligature(gap: re.Match[str]) -> bool:
     head, tail = (unicodedata.normalize("NFKC", part).lower() for part in (last[0], gap["tail"]))
     head_known, tail_known, whole_known = _are_known(head, tail, head + tail)
     if head.endswith("ff"):  # the only ligature that many words end in
-        return whole_known or not (head_known or tail_known)
+        return not (head_known or tail_known) or (whole_known and not (head_known and tail_known and len(tail) > 4))
     return whole_known or not (head.endswith("fi") and (before[-2:-1] == "-" or (head_known and len(head) > 2)))
 
 

@@ -9,7 +9,7 @@ import numpy as np
 from bats.support.markup import Markup
 from bats.text.characters import standardise_characters, standardise_spacing
 from bats.text.draft import Draft, Flag
-from bats.text.hyphenation import close_hyphens
+from bats.text.hyphenation import close_hyphens, close_ligatures
 from bats.text.layout import find_paragraphs
 from bats.text.limits import check_size
 from bats.text.lines import MARKER
@@ -21,7 +21,7 @@ from bats.text.sentence import sentence_spans
 from bats.text.tokenised import join_tokens
 
 # One line of plain words, spaced as usual, which no step below would change. Most rows of a table are so.
-_TIDY = re.compile(r"(?:(?![Nn]'[Tt])[A-Za-z0-9]++(?:['-][A-Za-z0-9]++)?+[,;:.!?]?+(?: |\Z))++")
+_TIDY = re.compile(r"(?:(?![Nn]'[Tt])[A-Za-z0-9]++(?<!f[il])(?:['-][A-Za-z0-9]++)?+[,;:.!?]?+(?: |\Z))++")
 # A document of this size costs much more to parse than to trace, so it is traced at once and never parsed again.
 _TRACED_AT_ONCE = range(1_000, 1_000_000)
 
@@ -130,6 +130,7 @@ def _canonical(source: str, markup: Markup, *, traced: bool = False) -> Draft:
         return draft
     else:
         join_pages(draft)
+    close_ligatures(draft)
     standardise_characters(draft)
     drop_reference_marks(draft)
     find_paragraphs(draft, may_be_wrapped=markup == "plain")

@@ -7,7 +7,7 @@ from bats.text.draft import Draft
 
 _NUMBERS = r"[1-9]\d{0,2}+(?: ?[-–,;] ?\d{1,3}+){0,30}+"
 _REMARK = r"(?:note|nb|n|ref\.?) \d{1,3}|[a-z]++ needed|by whom\?|who\?|when\?|which\?|edit"
-_MARK = rf"\[(?:{_NUMBERS}|{_REMARK})\]"
+_MARK = rf"\[(?:{_NUMBERS}(?:, pp?\. ?{_NUMBERS})?|{_REMARK})\](?::\d{{1,4}}+\b)?"
 # At the start of a line, `[1]` numbers an item. A letter is a mark only after punctuation: `walk[s]` is a quotation.
 _BRACKETED = re.compile(
     rf"(?<=[^\n ])(?: ?{_MARK}(?:[-–,] ?{_MARK}){{0,20}}+|(?<=[.,;:!?\]\"])\[[a-z]\]){{1,20}}+(?!\w)"
@@ -18,7 +18,7 @@ _RAISED_DIGITS = "⁰¹²³⁴-⁹"
 _RAISED = re.compile(rf"[{_RAISED_DIGITS}†‡](?:[-–,⁻˒]? ?[{_RAISED_DIGITS}†‡])*+")
 _POWER_BASE = re.compile(r"(?:\d|(?<![^\W\d])(?:[b-zA-HJ-Z]|mc|(?:[kcmdµ]?m|ft|yd|mi) ?)|[\d/] ?in)⁻?$")
 # Copying loses the raising: "in a week.1 Rest helps".
-_LOWERED = re.compile(r"\.(?<=[a-z)\"]\.)[1-9]\d?+(?:[-–,]\d{1,3}+)*+(?= [A-Z][a-z]|\n|\Z)")
+_LOWERED = re.compile(r"\.(?<=[a-z)\"]\.)\(?[1-9]\d?+(?:[-–,]\d{1,3}+)*+\)?(?= [A-Z][a-z]|\n|\Z)")
 _LAST_WORD = re.compile(r"(?:^|[ \n])([A-Za-z]?[a-z]{3,}+)[)\"]?$")
 
 

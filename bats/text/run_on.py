@@ -8,7 +8,7 @@ from bats.text.draft import Draft
 _RUN_ON = re.compile(r"""[.!?]["')]?+(?=(?P<word>[A-Z][a-z]*+)(?:'[a-z]++)?[,.!?]?(?!\S) ?(?P<next>[a-z]*+))""")
 # The last word must be an ordinary one: no address, path, dotted name or `camelCase`.
 _LAST_WORD = re.compile(r"""(?:^|[ "(])(?:[A-Za-z][-a-z']*[a-z]|[A-Z]{2,}+s?|[$£€]?\d[\d,]*+%?)["')]?$""")
-_TWO_WORDS = re.compile(r"\w[,;]? [^ .!?]++ [^ ]++$")
+_STOP = re.compile(r"[.!?]")
 _DOMAINS = ("Com", "Org", "Net", "Gov", "Edu", "Co", "Io", "Js")
 
 
@@ -27,4 +27,6 @@ def _lacks_space(stop: re.Match[str]) -> bool:
     if stop[0] != "." or stop["word"].lower() in english.OPENERS:
         return True
     is_sayable = not last[0].islower() or any(vowel in last[0] for vowel in "aeiouy")
-    return is_sayable and bool(_TWO_WORDS.search(before))
+    so_far = _STOP.split(before)[-1].split()
+    is_sentence = len(so_far) > 2 or (len(so_far) == 2 and so_far[0].lower() not in english.OPENERS)
+    return is_sayable and is_sentence

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from bats.text import english
-from bats.text.abbreviations import NextWord, abbreviation_ends, is_in_citation
+from bats.text.abbreviations import NO_VOWEL, NextWord, abbreviation_ends, is_in_citation
 from bats.text.limits import MAX_SENTENCE_CHARACTERS, MAX_SENTENCE_WORDS, MAX_UNBROKEN_CHARACTERS
 from bats.text.word import WORD
 
@@ -12,7 +12,6 @@ _STOPS = ".!?‼⁇⁈⁉‽।॥؟۔։።。！？"
 _UNSPACED_STOPS = "。！？"
 STOP = re.compile(rf"""(?P<stop>[{_STOPS}][{_STOPS}]*+)(?P<closers>["')\]}}*_」』）]*+)""")
 _NEXT_WORD = re.compile(r"(?P<gap>[\W_]{0,12}+)(?P<word>[^\W_]{0,30}+)(?P<dot>\.?)")
-_NO_VOWEL = re.compile(r"[b-df-hj-np-tv-xz]{2,5}")
 _ITEM_NUMBER = re.compile(r"(?:^|.*: )\d{1,2}")
 _SPEECH_TAG = re.compile(rf"(?: [\w'.-]++){{0,3}}? (?:{'|'.join(sorted(english.SPEECH_VERBS))})\b", re.I)
 _NOT_SPEAKERS = english.OPENERS - {"i", "mr", "mrs", "ms", "dr"}
@@ -92,7 +91,7 @@ def _full_stop_ends(stop: re.Match[str], before: str, following: NextWord, casel
     ending = abbreviation_ends(before, following)
     if ending is None:
         in_lower_case = not caseless and last[-1:].islower() and following.text.isalpha() and not following.capital
-        return not (in_lower_case and _NO_VOWEL.fullmatch(last.lower()))
+        return not (in_lower_case and NO_VOWEL.fullmatch(last.lower()))
     if stop["closers"]:
         return following.opens or (following.capital and '"' in stop["closers"])
     # "At 5 p.m." and "In the U.S." only introduce a sentence.

@@ -10,6 +10,8 @@ CASES = {
         "<style media=print>p{display:none}</style><style>@media print{p{display:none}}</style><p>Yes",
         "Yes",
     ),
+    "screen rules": ("<style>@media screen {.a {display:none}}</style><p class=a>No<p>Yes", "Yes"),
+    "main": ("<body><ul><li><a>Up</a><li><a>On</a></ul><h1>Tea</h1><main>It is hot.</main><div>Buy", "Tea|It is hot."),
     "hidden body": ("<style>body{display:none}</style><p>Yes", "Yes"),
     "attributes": ("<p title='display:none' data-a=hidden>Yes<p style='color:red;display : none'>No", "Yes"),
     "classes": ("<p class='hidden md:block'>Yes<p class=sr-only>No<p class=d-none>No", "Yes"),

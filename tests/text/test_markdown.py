@@ -48,6 +48,11 @@ CASES = {
         "Mind|See the list and thing.|End.",
     ),
     "colons": (":::{note}\nOne.\n:::\n\n:::{toctree}\nindex\n:::\n\n:::tip[Hint]\nTwo.\n:::", "One.|Hint|Two."),
+    "indented in a div": (":::note\n\n    One.\n\n:::\n\n::: a.b\n    handler: c\n\n::: a.d", "One."),
+    "indented in tabs": (
+        '{% tabs %}\n  {% tab title="A" %}\n    One H~2~O.\n  {% endtab %}\n{% endtabs %}',
+        "One H2O.",
+    ),
     "quarto": (
         "```{r setup, echo=FALSE}\nThe <- 1\n```\n\nIt is `r n` in @fig-a [see @lee, p. 3]. Be [bold]{.big}.",
         "It is thing in thing.|Be bold.",

@@ -47,6 +47,7 @@ CITATIONS = [
     "Read Matt. 5:9, 1 Sam. 3:4 and Rom. 8:28 aloud.|Then ask Matt.|Sam will know.",
     "She joined Elec. & Mech. Services last year.|He runs Hydr. & Pneum. works.",
     "It ran in Proc. Natl. Acad. Sci. USA and in J. Am. Chem. Soc. 12, 34 (1990).|Nobody read it.",
+    "It cites 789 L. Ed. 2d 12, cert. denied, and N.Y. Gen. Bus. Law § 349.|Am. J. Bot. ran Ps. 23 too.",
     "I met Tom.|20 people came.|We saw Ann.|1999 was a good year.",
     "Stop.|Look.|Listen.|We met Dan.|Dr. Lee came too.",
     "They went to the pub.|Beer was cheap.",
@@ -108,6 +109,11 @@ def test_wrapping_at_any_width_changes_nothing():
         (
             "The oﬃ ce staﬀ are oﬀ ering a ﬂ at with Wi-ﬁ in it.",
             "The office staff are offering a flat with Wi-fi in it.",
+        ),
+        ("The fi rst fl oor has Wi-fi at 5 fl oz.", "The first floor has Wi-fi at 5 fl oz."),
+        (
+            "Bees sting.[1]:23 Wasps bite.[2, p. 4] Ants nip.(4) Moths fly.",
+            "Bees sting.|Wasps bite.|Ants nip.|Moths fly.",
         ),
         ("Tell your doc\xad\ntor, nur\n\xad\nse or den\xad tist.", "Tell your doctor, nurse or dentist."),
         (

@@ -77,7 +77,9 @@ def paragraphs(pages: list[list[Line]]) -> list[str]:
 
 def _is_prose(block: Block, is_typed: bool) -> bool:
     """False for a formula, a list of contents, and code, unless the whole document is in a typewriter's font."""
-    is_formula = any(_OPERATOR.search(line.text) for line in block) and not any(_WORD.search(line.text) for line in block)
+    is_formula = any(_OPERATOR.search(line.text) for line in block) and not any(
+        _WORD.search(line.text) for line in block
+    )
     is_contents = sum(bool(_CONTENTS_ENTRY.search(line.text[-30:])) for line in block) * 2 >= len(block)
     is_code = not is_typed and all(line.is_code for line in block)
     return not (is_formula or is_contents or is_code)

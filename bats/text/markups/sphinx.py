@@ -24,7 +24,7 @@ _WITHOUT_PROSE = _names(
     include index ipython literalinclude math mermaid meta parsed-literal productionlist raw sourcecode testcode
     testoutput toctree todo"""
 )
-_SENTENCE = re.compile(r"\s*+[A-Z][a-z]*+,?(?: [\w`*:'-]++,?)? [a-z]++ [a-z]++")
+_SENTENCE = re.compile(r"\s*+(?:[A-Z][a-z]*+,?(?: [\w`*:'-]++,?)? [a-z]++(?: [a-z]|\.)|\.\. [\w:-]+::)")
 
 _TEXT_ROLES = _names(
     "abbr command dfn emphasis guilabel kbd keyword menuselection program strong sub subscript term title-reference"

@@ -9,6 +9,7 @@ from turbohtml.cssom import ComputedStyle, StyleDeclaration, StyleSheet, compute
 
 from bats.text.limits import check_count
 from bats.text.markups.html.tree import OFFSET, text_of
+from bats.text.markups.patterns import braces
 
 NOT_PROSE = "audio canvas datalist iframe noembed noframes noscript object script select style svg template textarea"
 NOT_PROSE += " title video"
@@ -26,6 +27,7 @@ _HIDDEN = ",".join(
     ]
 )
 _SELECTOR = re.compile(r"(?:[^,(]++|\([^()]*+\)|\()++")
+_ON_SCREEN = re.compile(rf"@(?:media (?:only )?(?:screen|all)|layer [\w.-]++)\s*+(?P<rules>{braces(4)})")
 _ICON_NAME = re.compile(r"\s*+[a-z][a-z0-9_-]*+\s*+")
 
 
@@ -62,7 +64,7 @@ def _hidden_by_style(page: turbohtml.Document) -> list[turbohtml.Element]:
 
 def _display_rules(css: str) -> Iterator[tuple[str, StyleDeclaration]]:
     """Each selector apart, so that one which the parser does not know takes no others with it."""
-    for rule in StyleSheet(css).rules:
+    for rule in StyleSheet(_ON_SCREEN.sub(lambda group: group["rules"][1:-1], css)).rules:
         if "display" in rule.style or "visibility" in rule.style:
             yield from ((selector, rule.style) for selector in _SELECTOR.findall(rule.selector_text))
 

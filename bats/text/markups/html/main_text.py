@@ -9,7 +9,8 @@ from bats.text.markups.html.tree import AMPERSAND, OFFSET, text_of
 
 MAX_RUNS = 40_000  # of text, for the search by density
 _SITE_LINKS = 25  # a page with fewer links outside its paragraphs has no site around it but its landmarks
-_SMALL_WORDS = 200
+_SMALL_PAGE_CHARACTERS = 1_000
+_MENU_ENTRY_CHARACTERS = 25
 
 _MAIN = "main, [role=main]"
 _CONTENT = f"{_MAIN}, article, section"
@@ -21,7 +22,9 @@ _BANNER_NAME = re.compile(
     r"|onetrust|cookiebot|breadcrumbs?)",
     re.I,
 )
-_PART_NAME = re.compile(r"(?:^| )(?:(?:site|page|main|global)[-_]?)?(?:footer|nav|navbar|navigation|menu)(?: |$)", re.I)
+_PART_NAME = re.compile(
+    r"(?:^| )(?:(?:site|page|main|global)[-_]?)?(?:footer|nav|navbar|navigation|menu|sidebar)(?: |$)", re.I
+)
 _CONSENT_NAME = re.compile(r"cookie|consent", re.I)
 # Printable characters that no English page uses. One goes before each run, to show which runs were kept.
 _FIRST_LABEL = 0x20000
@@ -37,10 +40,33 @@ def remove_surroundings(page: turbohtml.Document) -> None:
     parts = page.select(_AROUND)
     parts += [part for part in page.select(_AROUND_IF_OUTSIDE) if not part.closest(_CONTENT)]
     parts += filter(_is_named_as_surroundings, page.select(f":is({_NAMED}):is([id], [class])"))
-    holders = {holder for heart in page.select(_MAIN) or page.select("h1:not(:has(a))") for holder in heart.ancestors}
-    for part in parts:
-        if part not in holders and not part.matches(_MAIN):
-            part.extract()
+    parts += filter(_is_menu, page.select("ul:not(li *)"))
+    hearts = page.select(_MAIN) or page.select("h1:not(:has(a))")
+    holders = {holder for heart in hearts for holder in (heart, *heart.ancestors)}
+    for part in set(parts) - holders:
+        part.extract()
+    for part in set(_beside_main(page)) - holders:
+        part.extract()
+
+
+def _is_menu(items: turbohtml.Element) -> bool:
+    """Whether a list outside the content holds nothing but short links."""
+    links = [_size(link) for link in items.select("a")]
+    is_all_links = len(links) > 1 and sum(links) == _size(items) and max(links) < _MENU_ENTRY_CHARACTERS
+    return is_all_links and not items.closest(_CONTENT)
+
+
+def _beside_main(page: turbohtml.Document) -> list[turbohtml.Element]:
+    """All that lies outside the `main` element, but for the title. Some pages put it round the wrong part."""
+    mains = page.select(_MAIN)
+    if len(mains) != 1 or _size(mains[0]) < _size(page) / 4:
+        return []
+    beside = [each for holder in mains[0].ancestors for each in holder.children if isinstance(each, turbohtml.Element)]
+    return [each for each in beside if not (each.matches("h1, article") or each.select_one("h1"))]
+
+
+def _size(node: turbohtml.Node) -> int:
+    return sum(map(len, text_of(node).split()))
 
 
 def _is_named_as_surroundings(element: turbohtml.Element) -> bool:
@@ -48,7 +74,7 @@ def _is_named_as_surroundings(element: turbohtml.Element) -> bool:
     if _BANNER_NAME.search(names):
         return True
     if _CONSENT_NAME.search(names):  # a section on cookies, or on consent to treatment, has nothing to press
-        return not element.closest(_CONTENT) and bool(element.select_one("button"))
+        return not element.closest(_CONTENT) and bool(element.select_one('button, a[href="#"], input'))
     return bool(_PART_NAME.search(names) and element.select_one("a[href]") and not element.closest(_CONTENT))
 
 
@@ -56,7 +82,7 @@ def dense_runs(page: turbohtml.Document) -> set[int] | None:
     """The offsets of the runs of text in the article. None if the page is too small, or too large, to tell."""
     source = page.html
     offsets = [int(offset) for offset in OFFSET.findall(source)]
-    if len(offsets) > MAX_RUNS or len(text_of(page).split()) < _SMALL_WORDS:
+    if len(offsets) > MAX_RUNS or _size(page) < _SMALL_PAGE_CHARACTERS:
         return None
     with warnings.catch_warnings(action="ignore"):  # about proxies for its downloads, which are never used here
         import trafilatura

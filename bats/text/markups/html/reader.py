@@ -40,8 +40,19 @@ def read_main(draft: Draft) -> None:
     main_text.remove_surroundings(page)
     paragraphs = list(_paragraphs(page))
     if in_a_site and (runs := main_text.dense_runs(page)):
-        paragraphs = [pieces for pieces in paragraphs if any(start in runs for _, start, _ in pieces[1:])]
+        paragraphs = _article(paragraphs, runs)
     return _keep(draft, paragraphs) if paragraphs else read(draft)
+
+
+def _article(paragraphs: list[list[Piece]], runs: set[int]) -> list[list[Piece]]:
+    """The paragraphs that hold these runs, and the whole sentences between them, which the search may miss."""
+    found = {number for number, pieces in enumerate(paragraphs) if any(start in runs for _, start, _ in pieces[1:])}
+    between = range(min(found, default=0), max(found, default=0))
+    return [
+        pieces
+        for number, pieces in enumerate(paragraphs)
+        if number in found or (number in between and "".join(text for text, _, _ in pieces).rstrip().endswith("."))
+    ]
 
 
 def _shown(source: str) -> turbohtml.Document:

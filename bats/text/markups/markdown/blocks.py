@@ -37,6 +37,7 @@ _FENCE = re.compile(r"(?P<fence>`{3,}+|~{3,}+|:{3,}+)[ \t]*+(?P<info>.*)")
 _DIRECTIVE = re.compile(r"\{(?P<name>[a-z][\w:-]*+)\}[ \t]*+(?P<title>.*)")
 _OPTIONS = re.compile(r"(?:\n[ \t]*+:[\w-]++:.*)++|\n[ \t]*+---(?:\n(?![ \t]*+---).++){0,50}+\n[ \t]*+---|")
 _DIV_TITLE = re.compile(r"[a-z-]++(?:\[| )(?P<title>[^\]{]*+)")
+_INDENTED_SETTING = re.compile(r"\n ++[a-z_]++:")  # after `::: name`, mkdocstrings takes options
 _NOTEBOOK_CELLS = ("r", "python", "julia", "bash", "sh", "sql", "ojs", "dot")
 
 
@@ -47,6 +48,18 @@ def start_of(state: StateBlock, line: int) -> int:
 def line_after(state: StateBlock, line: int, last: int, offset: int) -> int:
     """The first line that starts after `offset`."""
     return min(last, bisect_left(state.eMarks, offset, line, last) + 1)
+
+
+def keep_prose_until(state: StateBlock, offset: int) -> None:
+    """Inside a container, an indent only shows the nesting."""
+    state.env["inside_until"] = max(state.env.get("inside_until", 0), offset)
+
+
+def indented_content(state: StateBlock, line: int, last: int, silent: bool) -> bool:
+    if not state.is_code_block(line) or start_of(state, line) >= state.env.get("inside_until", 0):
+        return False
+    read_indented(state, line, last, state.sCount[line])
+    return True
 
 
 def read_indented(state: StateBlock, line: int, last: int, indent: int) -> None:
@@ -107,8 +120,10 @@ def container_fence(state: StateBlock, line: int, last: int, silent: bool) -> bo
     elif directive:
         while state.line < last and not state.src.startswith(fence, start_of(state, state.line)):
             state.line += 1
-    elif titled := _DIV_TITLE.match(info):
-        _push_title(state, line, titled["title"])
+    elif info and not _INDENTED_SETTING.match(state.src, end):
+        keep_prose_until(state, state.src.find(":::", end))
+        titled = _DIV_TITLE.match(info)
+        _push_title(state, line, titled and titled["title"])
     return True
 
 

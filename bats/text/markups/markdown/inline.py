@@ -30,6 +30,7 @@ _EXTENSION = re.compile(
         | (?<![\w:]):[a-z+][\w+-]*+:(?![\w`])                                        # emoji
       )
     | \{{(?P<role>[a-z][\w:+-]*+)\}} `(?P<content>[^`]++)`
+    | ~(?P<lowered>\w{{1,4}}+)~(?!~)
     | \^(?P<raised>[\w,–-]++)\^
     | \[\[(?:[^\[\]|]*+\|)?(?P<page>[^\[\]|]++)\]\](?![(\[])
     | \[(?P<label>\w[^\[\]`*]*+)\]\[(?!\d++\]|\^)[^\[\]]*+\]                         # its target may be in another file
@@ -132,7 +133,7 @@ def _shown(found: re.Match[str]) -> Piece:
         return (text, *found.span()) if text == signs.CODE else (_escaped(text), start, start + len(text))
     if found["raised"]:
         return superscript(found["raised"]), *found.span("raised")
-    for group in ("page", "label"):
+    for group in ("page", "label", "lowered"):
         if found[group]:
             return _escaped(found[group]), *found.span(group)
     return signs.CODE if found["code"] else "", *found.span()

@@ -31,12 +31,17 @@ _COMPONENT_TAG = re.compile(rf"""(?={tags.COMPONENT.pattern})<(?:[^<>"]++|"[^"]*
 _INLINE_NOTE = re.compile(r"`[^`\n]++`|\^\[(?P<note>[A-Za-z']++,? (?:[^\[\]]++|\[[^\[\]]*+\])++)\]")
 _LONG_TARGET = re.compile(r";base64,[A-Za-z0-9+/=]++|(?<=\]\()[^\s()]{500,}+")  # longer than a stretch, maybe
 _SPAN_END = re.compile(r"\](?=\{[.#]|\{[\w-]++=)")
+# Tabs and steps are nested and indented as components are.
+_NESTED_TEMPLATE = re.compile(
+    r"\{\{?[<%] ?(?P<closing>/ ?|end)?(?:tab|step|card|column)s?\b[^{}\n]*+\}\}?(?= *+$)", re.M
+)
 _RAW_HTML = ""
 
 
 def read(draft: Draft) -> None:
     drop_front_matter(draft)
     drop_javascript(draft)
+    draft.sub(_NESTED_TEMPLATE, lambda tag: "</Template>" if tag["closing"] else "<Template>")
     drop_templates(draft)
     draft.sub(_LONG_TARGET, "")
     draft.sub(_SPAN_END, "]()")  # Pandoc's `[text]{.class}` then reads as a link
@@ -90,7 +95,7 @@ def _parser() -> MarkdownIt:
     parser.disable(["inline", "text_join", "html_block"])
     parser.validateLink = lambda url: True  # type: ignore[method-assign]  # no target is followed or shown
     parser.block.ruler.before("table", "depth", _check_depth)
-    parser.block.ruler.before("table", "indented_content", tags.indented_content)
+    parser.block.ruler.before("table", "indented_content", blocks.indented_content)
     for rule in (blocks.unshown, blocks.admonition, blocks.container_fence, tags.tag_line):
         ended = ["paragraph", "reference", "blockquote", "list"]
         parser.block.ruler.before("fence", rule.__name__, rule, {"alt": ended})

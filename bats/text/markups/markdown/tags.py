@@ -6,7 +6,7 @@ from collections import defaultdict
 from markdown_it.rules_block import StateBlock
 
 from bats.text.markups.html.reader import BLOCKS
-from bats.text.markups.markdown.blocks import line_after, read_indented, start_of
+from bats.text.markups.markdown.blocks import keep_prose_until, line_after, start_of
 
 COMPONENT = re.compile(r"</?(?:[A-Z]\w*[a-z.]|>)")
 _ATTRIBUTES = r"""(?:\s(?:[^<>"']++|"[^"]*+"|'[^']*+')*+)?/?"""
@@ -43,18 +43,11 @@ def tag_line(state: StateBlock, line: int, last: int, silent: bool) -> bool:
     if not silent:
         # `details` is how GitHub's Markdown folds text away, and there an indent still means code.
         holders = [ends.get(tag.start(), 0) for tag in tags if tag["name"] != "details"]
-        state.env["inside_until"] = max([state.env.get("inside_until", 0), *holders])
+        keep_prose_until(state, max(holders, default=0))
         state.line = line_after(state, line, last, max([run.end(), *verbatim]))
         token = state.push("html_block", "", 0)
         token.map = [line, state.line]
         token.content = state.getLines(line, state.line, state.blkIndent, False)
-    return True
-
-
-def indented_content(state: StateBlock, line: int, last: int, silent: bool) -> bool:
-    if not state.is_code_block(line) or start_of(state, line) >= state.env.get("inside_until", 0):
-        return False
-    read_indented(state, line, last, state.sCount[line])
     return True
 
 
