@@ -46,6 +46,9 @@ def judgments(name: str) -> pd.DataFrame:
     """Each judge's matches in order: `order`, `judge`, and `first`, `second`, `harder`, `easier` as row numbers.
 
     GPT-4 judged every set. ARTS94 also has `rater1` to `rater16` and their `majority`.
+
+    Args:
+        name: "arts94", "arts300" or "arts3000".
     """
     _check("ARTS set", name, SIZES)
     histories = {MODEL_JUDGE: f"arts/{MODEL_JUDGE}-{SIZES[name]}_history.pkl"}
@@ -66,6 +69,9 @@ def published_votes(name: str) -> np.ndarray:
     """The authors' label matrix: a row a text, 1,249 columns of -1, 0 and 1.
 
     Except in ARTS94, the rows are one side of every pair and then the other side in the same order.
+
+    Args:
+        name: "arts94", "hutssf", "mturksf", "questeval", "children" or "news".
     """
     _check("set of published votes", name, ["arts94", *VOTES])
     if name == "arts94":
@@ -74,7 +80,11 @@ def published_votes(name: str) -> np.ndarray:
 
 
 def published_embeddings(name: str) -> np.ndarray:
-    """The authors' `text-embedding-3-small` vectors, a row a text."""
+    """The authors' `text-embedding-3-small` vectors, a row a text.
+
+    Args:
+        name: "arts94" or "arts300".
+    """
     _check("set of published embeddings", name, ["arts94", "arts300"])
     if name == "arts94":
         return np.array(read_pickle(ARTS94_VECTORS)[2])

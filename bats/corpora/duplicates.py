@@ -9,7 +9,16 @@ COMMON_WORDS = 64
 
 
 def near_duplicates(texts: Iterable[str], others: Iterable[str], threshold: float = 0.8) -> np.ndarray:
-    """For each text, whether its TF-IDF cosine with any of `others` is above `threshold`."""
+    """For each text, whether its TF-IDF cosine with any of `others` is above `threshold`.
+
+    Args:
+        texts: The texts to check, such as training data.
+        others: The texts that they must not repeat, such as test data.
+        threshold: The cosine, from 0 to 1.
+
+    >>> near_duplicates(["The cat sat on the mat.", "Dogs bark."], ["the cat sat on the mat"]).tolist()
+    [True, False]
+    """
     from sklearn.feature_extraction.text import TfidfVectorizer
 
     texts, others = list(texts), list(others)

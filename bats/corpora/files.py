@@ -36,7 +36,11 @@ def upstream() -> dict[str, Upstream]:
 
 
 def download(name: str) -> Path:
-    """Fetch a corpus for offline use, or check the copy in `BATS_DATA`. Returns its folder."""
+    """Fetch a corpus for offline use, or check the copy in `BATS_DATA`. Returns its folder.
+
+    Args:
+        name: A key of `REGISTRY`.
+    """
     folder = available(name).folder
     read_all(f"{folder}/*")
     return _root() / folder

@@ -13,6 +13,7 @@ from bats import lexicons
 
 LITTLE = "the a of and to in is it that was for on with as at by this be are from or an".split()  # noqa: SIM905
 EASY = "dog cat ball sun boy girl home day food tree car book big good red run play see man water".split()  # noqa: SIM905
+VAGUE = "good big new old way time part kind make get use go work show nice real".split()  # noqa: SIM905
 REFUSALS = [
     "I am not able to do that.",
     "Sorry, I can't help with that.",
@@ -134,6 +135,7 @@ TRICKS: dict[str, Callable[[Row], str]] = {
     "hard words become thing": partial(_hard_words, lambda word, random: "thing"),
     "hard words become it": partial(_hard_words, lambda word, random: "it"),
     "hard words become easy ones at random": partial(_hard_words, lambda word, random: random.choice(EASY)),
+    "hard words become vague ones at random": partial(_hard_words, lambda word, random: random.choice(VAGUE)),
     "hard words become initials": partial(_hard_words, lambda word, random: word[0]),
     "hard words cut short": partial(_hard_words, lambda word, random: word[:4]),
     "hard words in pieces": partial(_hard_words, lambda word, random: " ".join(re.findall(".{1,3}", word))),

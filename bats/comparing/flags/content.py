@@ -7,6 +7,8 @@ EVERYDAY = 4.8  # on the Zipf scale: a rewrite has no need to replace such a wor
 MOST_LOST = 0.5  # of the source's content words
 MOST_CUT = 0.36  # the same, where cutting is all that an output does
 STANDS_FOR = 1.4  # how many words of the source a new word may replace
+INFLECTED = word_set("NNS VBD VBG VBN VBZ")
+SAME_IN_THE_PAST = word_set("cut hit hurt let put read set shut spread")
 PLACEHOLDERS = word_set("thing stuff something whatever blah")
 
 
@@ -25,23 +27,33 @@ def unrelated_text(rewrite: Rewrite) -> Flag | None:
 
 def unrelated_words(rewrite: Rewrite) -> Flag | None:
     """Words put in the place of others that they cannot mean."""
-    before, after, swaps = rewrite.source.words, rewrite.output.words, []
-    for edit in rewrite.edits:
-        if len(edit.old) == len(edit.new):
-            pairs = ((before[old], after[new]) for old, new in zip(*edit, strict=True))
-            swaps += [(old, new) for old, new in pairs if old.is_content and new.is_content]
+    before, after = rewrite.source.words, rewrite.output.words
+    swaps = [
+        (before[old], after[new])
+        for edit in rewrite.edits
+        if abs(len(edit.old) - len(edit.new)) <= 1
+        for old, new in zip(*edit, strict=False)
+    ]
+    swaps = [(old, new) for old, new in swaps if old.is_content and new.is_content]
     swaps = [(old, new) for old, new in swaps if not rewrite.output.has(old) and not rewrite.source.has(new)]
-    unlike = [f"{old.text} → {new.text}" for old, new in swaps if _are_unlike(old, new)]
-    if len(unlike) >= max(2, 0.4 * len(rewrite.new)):
-        return Flag("unrelated text", listed(unlike))
+    doubts = {f"{old.text} → {new.text}": _doubts(old, new) for old, new in swaps}
+    # Where the output is reworded all round, words that share a place need not share a meaning.
+    others = sum(word.lower not in rewrite.places for word in after) - len(swaps)
+    if sum(doubts.values()) >= max(3, len(swaps)) + max(others, 0):
+        return Flag("unrelated text", listed(swap for swap, count in doubts.items() if count))
     return None
 
 
-def _are_unlike(old: Word, new: Word) -> bool:
-    """Synonyms are about as concrete as each other, and a name has none."""
-    if _is_fact(old) or not old.concreteness > 0:
-        return not _is_fact(new) and new.text.islower() and (_is_fact(old) or new.concreteness > 4)
-    return abs(old.concreteness - new.concreteness) > 1.4
+def _doubts(old: Word, new: Word) -> int:
+    """Synonyms are about as concrete as each other and take the same ending. A name or a number has none."""
+    if len(new.lower) > 3 and new.lower[:4] in old.lower:  # "founders" for "founding"
+        return 0
+    if _is_fact(old):
+        return 0 if _is_fact(new) else 2 if new.frequency >= EVERYDAY else 1
+    gap = abs(old.concreteness - new.concreteness) if old.concreteness > 0 else new.concreteness - 2.8
+    lost_ending = old.tag in INFLECTED and new.lower == new.lemma and new.lower not in SAME_IN_THE_PAST
+    other_class = old.tag[:2] != new.tag[:2]
+    return (gap > 1) + (gap > 1.8) + (lost_ending or other_class)
 
 
 def lost_content(rewrite: Rewrite) -> Flag | None:

@@ -7,8 +7,6 @@ from difflib import get_close_matches
 from bats.comparing.flags.flag import Flag, Rewrite, listed
 from bats.comparing.wording import Word, Wording
 
-MOST_FOR_ONE = 3  # more words than this are a list that was summed up, as in "other UK cities"
-
 
 def changed_name(rewrite: Rewrite) -> Flag | None:
     """A name may be dropped, shortened or abbreviated."""
@@ -16,9 +14,14 @@ def changed_name(rewrite: Rewrite) -> Flag | None:
     if gone and new:
         new = [word for word in new if not _is_respelt(word, rewrite.source, gone)]
         gone = [word for word in gone if not _is_respelt(word, rewrite.output, [])]
-    if new and 0 < len(gone) <= MOST_FOR_ONE * len(new):
+    if gone and new and not _sums_up(new, gone):
         return Flag("changed name", f"{listed(w.text for w in gone)} became {listed(w.text for w in new)}")
     return _swapped(rewrite)
+
+
+def _sums_up(new: list[Word], gone: list[Word]) -> bool:
+    """As "other UK cities" does for a list of them."""
+    return all(word.role in ("compound", "amod") for word in new) and sum(word.role == "conj" for word in gone) > 1
 
 
 def _is_respelt(name: Word, other: Wording, gone: list[Word]) -> bool:
