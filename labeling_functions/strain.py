@@ -39,7 +39,7 @@ def _beyond(texts: ParsedTexts, amounts: np.ndarray, allowance: int) -> Measurem
 def nested_clauses(texts: ParsedTexts) -> Measurement:
     """Clauses that open while an earlier subject still waits for its verb.
 
-    The parser loses its way in just such sentences, so this goes by the order of the parts of speech.
+    One inside another counts four times. The parser loses its way in just such sentences, so this goes by the order of the parts of speech.
     """
     tokens = texts.tokens
     after_noun = tokens.neighbour(tokens.pos.isin("NOUN", "PROPN"), -1)
@@ -61,7 +61,7 @@ def nested_clauses(texts: ParsedTexts) -> Measurement:
         if is_verb[token]:
             waiting = max(waiting - 1, 0)
         else:
-            depth[token] = min(waiting, max(verbs[sentence] - 1, 0))
+            depth[token] = min(waiting, max(verbs[sentence] - 1, 0)) ** 2
             waiting += 1
     return _beyond(texts, depth, 0)
 

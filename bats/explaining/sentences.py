@@ -19,7 +19,7 @@ def find_sentences(model: Model, texts: ParsedTexts) -> list[list[Sentence]]:
     alone = model.contributions(texts.split("sentence"))
     scores, features = alone.complexity.tolist(), _hardest_features(alone)
     paragraphs = list(chain.from_iterable(prose.paragraphs for prose in batch.prose))
-    hard = find_hard_words(alone)
+    hard = find_hard_words(texts)
     hard_spans, hard_places = [batch.locate(*word) for word in hard.tolist()], places_in_prose(texts, hard)
     replacements = find_replacements(model, texts)
     stand_ins = [_stand_ins(prose, number) for prose in batch.prose for number in range(len(prose.sentences))]

@@ -10,7 +10,7 @@ from bats.models import file
 from bats.models.model import Model
 from bats.support.errors import BatsError
 
-BUILT_IN = ("default", "paper")
+BUILT_IN = ("default", "quick", "deep", "paper")
 BUILT_IN_FOLDER = Path(__file__).parent / "builtin"
 
 

@@ -1,61 +1,121 @@
-"""The built-in models on the test data, beside the formulas; and the properties that `default` promises."""
+"""The built-in models on the test data, beside the formulas; and the properties that they promise."""
 
 from collections.abc import Iterator
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
 import bats
 from bats import corpora
+from bats.explaining.hard_words import HARD, find_hard_words, rate_words
+from bats.models.scale import CEFR_LEVELS
 from bats.training import Supervision, parallel
 from experiments.output import Results
 
-RATED = {"arts94": "r2", "arts300": "r2", "clear": "r"}
-OTHER_DOMAINS = ("automets", "simpa")
+RATED = {"arts94": "r2", "arts300": "r2", "clear": "r", "cefr-sp": "r", "readme": "r"}
+RIVALS = ("quick", "deep", "paper", "fkgl", "nerf")
+EDITS = Path(__file__).parents[2] / "tests" / "models" / "edits.jsonl"
+SENTENCES_A_PASSAGE = 10
 
 
 def run() -> Results:
-    report = bats.evaluate(*RATED, *_pairs(), against=("paper", "fkgl", "nerf"), cache=True)
+    report = bats.evaluate(*RATED, *_pairs(), against=RIVALS)
     wanted = report["data"].str.removesuffix(":test").map(RATED).fillna("accuracy")
-    accuracy = report[report["metric"] == wanted].rename(columns={"low": "value_low", "high": "value_high"})
-    properties = pd.DataFrame(_properties(), columns=["property", "data", "value"])
-    return Results({"accuracy": accuracy, "properties": properties})
+    accuracy = report.loc[report["metric"] == wanted, ["data", "rows", "metric", "system", "value", "low", "high"]]
+    return Results(
+        {
+            "accuracy": accuracy.rename(columns={"low": "value_low", "high": "value_high"}),
+            "properties": pd.DataFrame(_properties(), columns=["property", "data", "value"]),
+            "edits": _edits(),
+            "cefr": pd.DataFrame(_cefr(), columns=["Test data", "rows", "Nearest level", "Within one level"]),
+            "cefr-articles": _cefr_of_articles(),
+            "hard-words": _hard_words(),
+        }
+    )
 
 
 def _pairs() -> Iterator[Supervision]:
     for levels, pairs in _changed(corpora.load("onestopenglish-sentences", "test")).groupby("levels"):
         yield parallel(pairs["source"], pairs["simplified"], name=str(levels))
-    arts = corpora.load("arts3000")["text"]  # it drew texts from these corpora
-    for name in OTHER_DOMAINS:
-        pairs = _changed(corpora.load(name))
-        seen = corpora.near_duplicates(pairs["source"], arts) | corpora.near_duplicates(pairs["simplified"], arts)
-        yield parallel(pairs["source"][~seen], pairs["simplified"][~seen], name=name)
+    pairs, arts = _changed(corpora.load("simpa")), corpora.load("arts3000")["text"]  # `paper` saw some of SIMPA there
+    seen = corpora.near_duplicates(pairs["source"], arts) | corpora.near_duplicates(pairs["simplified"], arts)
+    yield parallel(pairs["source"][~seen], pairs["simplified"][~seen], name="simpa")
 
 
 def _changed(pairs: pd.DataFrame) -> pd.DataFrame:
     return pairs.query("source != simplified and simplified != ''")
 
 
+def _edits() -> pd.DataFrame:
+    """How many pairs of each kind each model puts in order."""
+    edits = pd.read_json(EDITS, lines=True).assign(pairs=1)
+    for model in ("quick", "default", "deep"):
+        harder, easier = (bats.score(edits[side], model)["complexity"] for side in ("harder", "easier"))
+        edits[model] = harder > easier
+    counts = edits.groupby("kind").sum(numeric_only=True)
+    return pd.concat([counts, counts.sum().to_frame("all").T]).reset_index(names="kind")
+
+
 def _properties() -> Iterator[tuple[str, str, float]]:
-    for name in RATED:
+    for name in ("arts94", "arts300", "clear"):
         rated = corpora.load(name, "test")
-        texts, scored = rated["text"], bats.score(rated["text"], interval=True, cache=True)
+        texts, scored = rated["text"], bats.score(rated["text"], interval=True)
         yield "Texts turned away as not English", name, scored["complexity"].isna().mean()
         truth = _on_our_scale(rated["score"]) if name == "clear" else rated["score"]
         yield "Ratings inside the 90% interval", name, truth.between(scored["low"], scored["high"]).mean()
+        yield "Mean width of the interval", name, (scored["high"] - scored["low"]).mean()
         changes = {"lower-cased": texts.str.lower(), "upper-cased": texts.str.upper()}
         for change, changed in changes.items():
-            yield f"Mean shift when {change}", name, _shifts(changed, scored).mean()
+            yield f"Mean shift when {change}", name, _shifts(changed[:300], scored).mean()
         yield "Largest shift when repeated ten times", name, _shifts((texts[:100] + "\n\n") * 10, scored).max()
 
 
 def _shifts(texts: pd.Series, before: pd.DataFrame) -> pd.Series:
-    return (bats.score(texts, cache=True)["complexity"] - before["complexity"]).abs()
+    return (bats.score(texts)["complexity"] - before["complexity"]).abs()
 
 
 def _on_our_scale(ratings: pd.Series) -> pd.Series:
     """CLEAR has a scale of its own. A line fitted on its training rows brings it to ours."""
     train = corpora.load("clear", "train")
-    scores = bats.score(train["text"], cache=True)["complexity"].dropna()
+    scores = bats.score(train["text"])["complexity"].dropna()
     slope, offset = np.polyfit(scores, train["score"][scores.index], 1)
-    return (ratings - offset) / slope
+    return ((ratings - offset) / slope).clip(0, 1)
+
+
+def _cefr() -> Iterator[tuple[str, int, float, float]]:
+    rated = {corpora.REGISTRY[name].title: corpora.load(name, "test") for name in ("cefr-sp", "readme")}
+    sentences = pd.concat(rated.values(), ignore_index=True).sample(frac=1, random_state=0)
+    passages = sentences.groupby(["score", sentences.groupby("score").cumcount() // SENTENCES_A_PASSAGE])["text"]
+    rated["Passages of their sentences at one level"] = passages.agg("\n\n".join).reset_index("score")
+    for title, table in rated.items():
+        levels = bats.score(table["text"].tolist(), interval=True)["cefr"]
+        errors = (levels.map(dict(zip(CEFR_LEVELS, range(1, 7), strict=True))) - table["score"].to_numpy()).abs()
+        yield title, len(table), (errors <= 0.5).mean(), (errors <= 1).mean()
+
+
+def _cefr_of_articles() -> pd.DataFrame:
+    articles = corpora.load("onestopenglish-articles", "test")
+    counts = pd.crosstab(articles["level"], bats.score(articles["text"], interval=True)["cefr"])
+    counts = counts.reindex(index=articles["level"].unique(), columns=list(CEFR_LEVELS), fill_value=0)
+    return counts.reset_index(names="OneStopEnglish articles")
+
+
+def _hard_words() -> pd.DataFrame:
+    """The share of CompLex's trial words that are marked. None of them was trained on."""
+    trial = corpora.load("complex", "dev")
+    texts = bats.ParsedTexts.of(trial["sentence"].tolist())
+    marked = {
+        (texts.owners[sentence], half)
+        for sentence, start, end in find_hard_words(texts).tolist()
+        for half in texts.batch.sentences[sentence][start:end].removesuffix("'s").split("-")
+    }
+    in_sentence = pd.Series([each in marked for each in enumerate(trial["word"])])
+    ways = {
+        "By difficulty alone": pd.Series(rate_words(trial["word"].tolist()).difficulty >= HARD),
+        "In their sentences, less capitalised words": in_sentence[~trial["word"].str.istitle()],
+        "In their sentences, with names, which are never marked": in_sentence,
+    }
+    classes = {"Rated 0.4 or more": trial["score"] >= 0.4, "Rated 0.25 or less": trial["score"] <= 0.25}
+    shares = {way: {name: found[chosen].mean() for name, chosen in classes.items()} for way, found in ways.items()}
+    return pd.DataFrame(shares).T.reset_index(names="Words marked")

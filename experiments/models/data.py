@@ -1,0 +1,127 @@
+"""What the built-in models learn from: published corpora, less everything that resembles test data."""
+
+import hashlib
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
+from typing import Literal
+
+import numpy as np
+import pandas as pd
+
+from bats import corpora
+from bats.support.storage import cached
+from bats.text import read_prose
+
+TEST_DATA = (
+    *("arts94", "arts300", "clear", "cefr-sp", "readme", "onestopenglish-articles", "onestopenglish-sentences"),
+    *("asset", "turkcorpus", "metaeval", "simpeval", "simpa"),
+)
+ASSET_REWRITES = 3  # of each source's ten; the rest cost time and add nothing
+TELLING_WORDS = 6  # a shorter sentence may match a test text's by chance
+
+
+@dataclass(frozen=True, eq=False)
+class Source:
+    """Rows of evidence. Each names one text, or a harder text and then an easier one."""
+
+    name: str
+    kind: Literal["ratings", "judgments", "parallel", "transformed", "unlabelled", "edits"]
+    texts: np.ndarray  # with a column for each text of a row
+    scores: np.ndarray  # for ratings, on the corpus's own scale
+    groups: np.ndarray  # rows with the same value stay in one fold
+
+    @classmethod
+    def of(
+        cls, name: str, kind: str, *columns: Iterable[str], scores: object = None, groups: object = None
+    ) -> "Source":
+        texts = np.column_stack([np.array(list(column), object) for column in columns])
+        ratings = np.zeros(len(texts)) if scores is None else np.asarray(scores, float)
+        return cls(name, kind, texts, ratings, texts[:, 0] if groups is None else np.asarray(groups, object))  # type: ignore[arg-type]
+
+    def __len__(self) -> int:
+        return len(self.texts)
+
+    def __getitem__(self, rows: np.ndarray) -> "Source":
+        return replace(self, texts=self.texts[rows], scores=self.scores[rows], groups=self.groups[rows])
+
+    @property
+    def digest(self) -> str:
+        return digest([*self.texts.ravel(), *self.scores.round(6).tolist()])[:8]
+
+
+def digest(contents: object) -> str:
+    return hashlib.sha256(ascii(contents).encode()).hexdigest()[:16]
+
+
+@cache
+def sentences(text: str) -> list[str]:
+    return read_prose(text).sentences
+
+
+def sources() -> list[Source]:
+    """The training data, less every row with a text or a sentence that nearly repeats one of the test data."""
+    every = published()
+    tainted = _near_test_data(list(dict.fromkeys(text for source in every for text in source.texts.ravel())))
+    return [source[np.array([tainted.isdisjoint(row) for row in source.texts])] for source in every]
+
+
+def published() -> list[Source]:
+    arts, judged = corpora.load("arts3000"), corpora.judgments("arts3000")
+    clear, cefr_sp, readme = corpora.load("clear", "train"), _untested("cefr-sp"), _untested("readme")
+    asset = corpora.all_pairs("asset", "dev").groupby("source").head(ASSET_REWRITES)
+    return [
+        Source.of("arts3000", "ratings", arts["text"], scores=arts["score"]),
+        Source.of("cefr-sp", "ratings", cefr_sp["text"], scores=cefr_sp["score"]),
+        Source.of("readme", "ratings", readme["text"], scores=readme["score"]),
+        Source.of("clear", "ratings", clear["text"], scores=clear["score"]),
+        Source.of("arts3000-judgments", "judgments", *(arts["text"][judged[side]] for side in ("harder", "easier"))),
+        _parallel("onestopenglish-sentences", corpora.load("onestopenglish-sentences", "train"), "title"),
+        _parallel("asset", asset, "source"),
+        _parallel("automets", corpora.load("automets"), "source"),
+        _unlabelled("complex", corpora.load("complex", "train")["sentence"]),
+        _unlabelled("readme-paragraphs", readme["paragraph"].dropna()),
+        _unlabelled("onestopenglish-articles", corpora.load("onestopenglish-articles", "train")["text"]),
+    ]
+
+
+def development_edits() -> list[Source]:
+    """Model-written pairs, by kind of edit. They choose among recipes, and are never fitted to."""
+    edits = pd.read_csv(Path(__file__).with_name("development_edits.tsv"), sep="\t").replace(r"\\n", "\n", regex=True)
+    return [Source.of(str(kind), "edits", own["harder"], own["easier"]) for kind, own in edits.groupby("kind")]
+
+
+def _untested(name: str) -> pd.DataFrame:
+    return corpora.load(name).query("split != 'test'")
+
+
+def _parallel(name: str, pairs: pd.DataFrame, group: str) -> Source:
+    pairs = pairs.query("source != simplified and simplified != ''")
+    return Source.of(name, "parallel", pairs["source"], pairs["simplified"], groups=pairs[group])
+
+
+def _unlabelled(name: str, texts: Iterable[str]) -> Source:
+    return Source.of(name, "unlabelled", dict.fromkeys(sentence for text in texts for sentence in sentences(text)))
+
+
+def _near_test_data(texts: list[str]) -> set[str]:
+    tables = (corpora.load(name, "test").filter(["text", "source", "simplified"]) for name in TEST_DATA)
+    tested = [text for table in tables for text in table.to_numpy().ravel()]
+    # ARTS took single sentences and paragraphs from the articles of other corpora.
+    tested += [line for text in tested for line in text.splitlines() if line.strip()]
+    reserved = sorted({piece for text in tested for piece in _pieces(text)})
+    pieces = sorted({piece for text in texts for piece in _pieces(text)})
+    repeated = cached(
+        f"models/near-duplicates-{digest((pieces, reserved))}.json",
+        lambda path: set(json.loads(path.read_text())),
+        lambda path: path.write_text(
+            json.dumps(np.array(pieces, object)[corpora.near_duplicates(pieces, reserved)].tolist())
+        ),
+    )
+    return {text for text in texts if not repeated.isdisjoint(_pieces(text))}
+
+
+def _pieces(text: str) -> list[str]:
+    return [text, *(sentence for sentence in sentences(text) if sentence.count(" ") + 1 >= TELLING_WORDS)]

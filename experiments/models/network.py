@@ -1,0 +1,216 @@
+"""The terms of a model as PyTorch modules, each of which gives an amount for every training sentence."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+import torch
+from scipy import sparse
+from torch import Tensor, nn
+
+from bats.catalogue import Feature
+from bats.catalogue.rules import Candidate
+from bats.models.encoder import Encoder
+from bats.models.terms import Context, Shape, Term, WordLoad
+from experiments.models.corpus import Corpus
+
+LENGTH = Feature("sentence length", "Structural", advice="Split long sentences, and keep to one idea in each.")
+HARD_WORDS = Feature(
+    "hard words", "Lexical", advice="Use everyday words, or explain a hard one where it first appears."
+)
+CONTEXT = Feature("wording in context", "Pragmatic", advice="Reword it as you would say it to the reader.")
+
+LEAST_COST = 1e-3
+USUAL_LOAD = 1.5  # taken from each load, so that fitting starts near the middle of the scale
+OWN_COST_USES = 8  # a word used this often may differ from what its ratings and meaning suggest
+KNOT_QUANTILES = (0, 0.25, 0.5, 0.75, 0.93, 0.995)
+TAIL_REACH, TAIL_RISE = 10, 0.5  # past the data, a shape rises by this share of its height over so many times its width
+
+
+class SparseProduct(torch.autograd.Function):
+    """A SciPy sparse matrix times a tensor, which is several times as fast as PyTorch's own."""
+
+    @staticmethod
+    def forward(context: Any, matrix: sparse.csr_array, tensor: Tensor) -> Tensor:
+        context.matrix = matrix
+        return torch.from_numpy(matrix @ tensor.detach().numpy())
+
+    @staticmethod
+    def backward(context: Any, gradient: Tensor) -> tuple[None, Tensor]:  # type: ignore[override]
+        return None, torch.from_numpy(context.matrix.T @ gradient.numpy())
+
+
+class Learner(nn.Module):
+    """A term being fitted. Calling it gives the amounts of the sentences that it was made for."""
+
+    def penalty(self) -> Tensor:
+        raise NotImplementedError
+
+    def constrain(self) -> None:
+        """Bring its parameters back within their bounds, after a step."""
+
+    def everywhere(self) -> Tensor:
+        """The amounts of all the corpus's sentences."""
+        raise NotImplementedError
+
+    def terms(self) -> tuple[list[Term], float]:
+        """The finished terms, which give 0 for a typical sentence, and what this module gives for one."""
+        raise NotImplementedError
+
+
+class Loads(Learner):
+    """A word's costs come from one hidden layer over its ratings and meaning, and are tabulated in the end."""
+
+    def __init__(self, corpus: Corpus, rows: np.ndarray, loads: int, hidden: int, decay: float, own_decay: float):
+        super().__init__()
+        self.corpus, self.decay, self.own_decay = corpus, decay, own_decay
+        vocabulary, counts = corpus.vocabulary, corpus.counts[rows]
+        self.uses = counts.sum(axis=0)
+        used = np.flatnonzero(self.uses)
+        self.used = used[np.argsort(-self.uses[used], kind="stable")]
+        self.counts = counts[:, self.used]
+        self.descriptions = torch.from_numpy(np.hstack([vocabulary.ratings / 2, vocabulary.meanings]))
+        self.described = self.descriptions[self.used]
+        self.hidden = nn.Linear(self.descriptions.shape[1], hidden)
+        self.output = nn.Linear(hidden, loads)
+        self.own = nn.Parameter(torch.zeros(int((self.uses >= OWN_COST_USES).sum()), loads))
+        self.log_weights = nn.Parameter(torch.full((loads,), float(np.log(1.5 / loads))))
+        self.output.bias.data = torch.linspace(-2.5, -0.5, loads)
+
+    def forward(self) -> Tensor:
+        return self._amounts(self.counts, self._costs(self.described))
+
+    def penalty(self) -> Tensor:
+        shared = self.hidden.weight.square().sum() + self.output.weight.square().sum()
+        return self.decay * shared + self.own_decay * self.own.square().sum()
+
+    def everywhere(self) -> Tensor:
+        return self._amounts(self.corpus.counts, self._all_costs())
+
+    def terms(self) -> tuple[list[Term], float]:
+        costs = self._all_costs().numpy().astype(float)
+        typical_costs = self.uses @ costs / self.uses.sum()
+        table = self.corpus.vocabulary.table(np.log(costs))
+        weights, typical_length = self.log_weights.exp().numpy().astype(float), float(np.median(self.corpus.lengths))
+        term = WordLoad(LENGTH, HARD_WORDS, weights.round(5), typical_costs.round(5), typical_length, table)
+        return [term], (np.log1p(typical_length * typical_costs) - USUAL_LOAD) @ weights
+
+    def _costs(self, descriptions: Tensor) -> Tensor:
+        """The costs of words that are described commonest first."""
+        own = nn.functional.pad(self.own, (0, 0, 0, len(descriptions) - len(self.own)))
+        return LEAST_COST + nn.functional.softplus(self.output(self.hidden(descriptions).relu()) + own)
+
+    def _all_costs(self) -> Tensor:
+        order = np.concatenate([self.used, np.flatnonzero(self.uses == 0)])
+        return self._costs(self.descriptions[order])[order.argsort()]
+
+    def _amounts(self, counts: sparse.csr_array, costs: Tensor) -> Tensor:
+        return (SparseProduct.apply(counts, costs).log1p() - USUAL_LOAD) @ self.log_weights.exp()
+
+
+class Shapes(Learner):
+    """Each shape is a sum of rises between knots, none of which may go against its measure's direction."""
+
+    def __init__(
+        self,
+        corpus: Corpus,
+        rows: np.ndarray,
+        candidates: Sequence[Candidate],
+        least_costs: Mapping[str, float],
+        decay: float,
+    ):
+        super().__init__()
+        self.candidates, self.decay = candidates, decay
+        self.values = [corpus.measures[candidate.quantity] for candidate in candidates]
+        self.knots = [_knots(values[rows]) for values in self.values]
+        columns = []
+        for candidate, knots, values in zip(candidates, self.knots, self.values, strict=True):
+            progress = Shape.basis(knots, np.where(np.isnan(values), np.nanmedian(values), values)).clip(0, 1)
+            columns.append(_direction(candidate) * (progress - progress.mean(axis=0)))
+        self.basis = torch.from_numpy(np.hstack(columns).astype(np.float32))
+        self.fitted_basis = self.basis[rows]
+        costs = (least_costs.get(candidate.quantity.measure, 0) for candidate in candidates)
+        least = [cost * np.diff(np.sqrt(knots.clip(min=0))) for cost, knots in zip(costs, self.knots, strict=True)]
+        self.least_rises = torch.from_numpy(np.concatenate(least).astype(np.float32))
+        self.rises = nn.Parameter(self.least_rises.clone())
+
+    def forward(self) -> Tensor:
+        return self.fitted_basis @ self.rises
+
+    def penalty(self) -> Tensor:
+        return self.decay * self.rises.square().sum()
+
+    def constrain(self) -> None:
+        self.rises.data.clamp_(min=self.least_rises)
+
+    def everywhere(self) -> Tensor:
+        return self.basis @ self.rises
+
+    def terms(self) -> tuple[list[Term], float]:
+        shapes: list[Term] = []
+        constant = self.everywhere().mean().item()
+        all_rises = self.rises.split([len(knots) - 1 for knots in self.knots])
+        for candidate, knots, values, rises in zip(self.candidates, self.knots, self.values, all_rises, strict=True):
+            heights = _direction(candidate) * np.cumsum([0, *rises.tolist()])
+            if abs(heights[-1]) < 0.01:
+                continue
+            knots = np.append(knots, knots[-1] + TAIL_REACH * np.ptp(knots))
+            heights = np.append(heights, (1 + TAIL_RISE) * heights[-1])
+            heights -= np.interp(np.nanmedian(values), knots, heights)
+            shapes.append(shape := Shape(candidate.feature, candidate.quantity, knots.round(3), heights.round(4)))
+            constant -= shape.at(values).mean()
+        return shapes, constant
+
+
+class Head(Learner):
+    """A linear function of the encoder's vectors plus a few gated ones, fitted on their main components."""
+
+    def __init__(
+        self, corpus: Corpus, rows: np.ndarray, layers: tuple[int, ...], gates: int, decay: float, gate_decay: float
+    ):
+        super().__init__()
+        self.layers, self.decay, self.gate_decay = layers, decay, gate_decay
+        self.components = corpus.components(layers)
+        self.fitted = torch.from_numpy(self.components.scores[rows])
+        self.spread = self.fitted.std(dim=0)
+        self.inner = nn.Linear(self.fitted.shape[1], 1 + gates)
+        self.inner.weight.data[0] = 0
+        self.outer = torch.tensor([1.0, -1.0]).repeat(gates)[:gates] / max(gates, 1) ** 0.5
+
+    def forward(self) -> Tensor:
+        return self._amounts(self.fitted)
+
+    def penalty(self) -> Tensor:
+        squares = self._weights().square().sum(dim=1)
+        return self.decay * squares[0] + self.gate_decay * squares[1:].sum()
+
+    def everywhere(self) -> Tensor:
+        return self._amounts(torch.from_numpy(self.components.scores))
+
+    def terms(self) -> tuple[list[Term], float]:
+        sizes = np.append(1, self.outer.numpy())
+        lines = np.abs(sizes)[:, None] * self._weights().numpy() @ self.components.projection.T
+        offsets = np.abs(sizes) * self.inner.bias.numpy() - lines @ self.components.centre
+        constant = self.everywhere().mean().item()
+        offsets[0] -= constant
+        encoder = Encoder(layers=self.layers)
+        return [Context(CONTEXT, encoder, lines.astype(np.float32), offsets, np.sign(sizes))], constant
+
+    def _weights(self) -> Tensor:
+        """Steps are of one size in every parameter, so parameters are scaled by what a step there would do."""
+        return 0.15 * self.inner.weight / self.spread
+
+    def _amounts(self, scores: Tensor) -> Tensor:
+        inner = nn.functional.linear(scores, self._weights(), self.inner.bias)
+        return inner[:, 0] + inner[:, 1:].relu() @ self.outer
+
+
+def _knots(values: np.ndarray) -> np.ndarray:
+    """At quantiles. A count that is mostly 0 takes them among the sentences that have any."""
+    lowest = np.nanmin(values)
+    above = values[values > lowest]
+    return np.unique([lowest, *np.quantile(above, KNOT_QUANTILES[1:], method="lower").round(2)])
+
+
+def _direction(candidate: Candidate) -> int:
+    return -1 if candidate.harder == "less" else 1

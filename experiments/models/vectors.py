@@ -1,0 +1,33 @@
+"""The encoders' vectors of sentences and words. They take most of a build's time, so they are kept on disk."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from tqdm import tqdm
+
+from bats.models.encoder import Encoder
+from bats.support.storage import cache_folder, whole_file
+from experiments.models.data import digest
+
+SHARD = 4_000  # strings a file; an interrupted build loses no more
+SENTENCE_ENCODER = Encoder(layers=(2, 4, 6))
+WORD_ENCODER = Encoder("sentence-transformers/all-MiniLM-L6-v2", "1110a243fdf4706b3f48f1d95db1a4f5529b4d41", (6,))
+
+
+def mean_vectors(encoder: Encoder, strings: Sequence[str]) -> np.ndarray:
+    """The mean of each string's token vectors, in half precision."""
+    folder = cache_folder() / "models" / f"vectors-{digest(encoder)}"
+    folder.mkdir(parents=True, exist_ok=True)
+    known: dict[str, np.ndarray] = {}
+    for path in folder.glob("[!.]*.npz"):
+        with np.load(path) as shard:
+            known.update(zip(shard["keys"].tolist(), shard["vectors"], strict=True))
+    keys = list(map(digest, strings))
+    missing = list({key: string for key, string in zip(keys, strings, strict=True) if key not in known}.items())
+    for start in tqdm(range(0, len(missing), SHARD), f"Encoding with {encoder.name}", disable=not missing):
+        new_keys, new_strings = zip(*missing[start : start + SHARD], strict=True)
+        means = np.array([tokens.vectors.mean(axis=0) for tokens in encoder.encode(new_strings)], np.float16)
+        with whole_file(folder / f"{digest(new_keys)}.npz") as draft:
+            np.savez(draft, keys=np.array(new_keys), vectors=means)
+        known.update(zip(new_keys, means, strict=True))
+    return np.array([known[key] for key in keys])

@@ -1,0 +1,28 @@
+import pytest
+
+import bats
+from bats import lexicons
+
+
+@pytest.mark.parametrize(
+    ("measure", "strained", "plain"),
+    [
+        ("nested_clauses", "The patient the doctor the nurse called saw went home.", "In May the shop closed."),
+        ("nested_clauses", "The form that the clerk who left wrote is lost.", "We lost the form that the clerk wrote."),
+        ("subject_verb_gap", "People who live far from the town can apply.", "People can apply if they live far away."),
+        ("run_on_clauses", "I got up and I ate and I went out.", "I got up and ate."),
+        ("run_on_clauses", "The shop was shut, we went home.", "The shop was shut, she said."),
+        ("stacked_negatives", "It is not uncommon.", "It is not interesting."),
+        ("stacked_negatives", "Do not go unless we call.", "No, do not go."),
+        ("dense_figures", "Sales rose 23.7% to $4,182,950.", "In 2020 we sold 4,000,000."),
+        ("long_series", "We need eggs, milk, bread, rice and tea.", "We need eggs, milk and bread."),
+        ("passive_verbs", "The road was closed by the police.", "The police have closed the road."),
+    ],
+)
+def test_a_measure_counts_its_fault_and_not_what_resembles_it(measure, strained, plain):
+    found, not_found = bats.measures([strained, plain], only=measure)[measure]
+    assert found > 0 == not_found
+
+
+def test_academic_words_match_whichever_hyphen_their_list_has():
+    assert (lexicons.load("academic").lookup(["co-operation", "co-ordinator", "so-called"]) == 1).all()
