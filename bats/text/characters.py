@@ -31,7 +31,7 @@ _ACCENT = re.compile(r"[\u0300-\u036f\u20e3]")
 _ACCENTED = re.compile(r"[0-9#*]\u20e3|\w[\u0300-\u036f]{1,4}")
 
 _SPARE_SPACE = re.compile(r" (?:(?<![^ \n] ) *+|(?=\n|\Z))")
-_DASH = re.compile(rf"{ADDRESS}|(?P<dash> ?(?:—|--)[—-]*+ ?)")
+_DASH = re.compile(rf"(?=[—-]| [—-]|[hfwHFW][tTwW])(?:{ADDRESS}|(?P<dash> ?(?:—|--)[—-]*+ ?))")
 
 
 def standardise_characters(draft: Draft) -> None:

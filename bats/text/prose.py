@@ -126,7 +126,7 @@ def _canonical(source: str, markup: Markup, *, traced: bool = False) -> Draft:
     draft = Draft(source, traced=traced)
     if markup != "plain":
         strip_markup(draft, markup)
-    elif _TIDY.fullmatch(source) and not MARKER.match(source):
+    elif "\n" not in source and " ." not in source and _TIDY.fullmatch(source) and not MARKER.match(source):
         return draft
     else:
         join_pages(draft)

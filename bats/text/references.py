@@ -43,4 +43,4 @@ def _is_power(mark: re.Match[str]) -> bool:
 def _follows_sentence(mark: re.Match[str]) -> bool:
     """False in `Fig.2` and `lib/name.1`."""
     word = _LAST_WORD.search(_before(mark))
-    return bool(word) and word[1].lower() not in english.ABBREVIATIONS
+    return word is not None and word[1].lower() not in english.ABBREVIATIONS

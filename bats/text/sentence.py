@@ -11,6 +11,7 @@ from bats.text.word import WORD
 _STOPS = ".!?‼⁇⁈⁉‽।॥؟۔։።。！？"
 _UNSPACED_STOPS = "。！？"
 STOP = re.compile(rf"""(?P<stop>[{_STOPS}][{_STOPS}]*+)(?P<closers>["')\]}}*_」』）]*+)""")
+_ONE_SENTENCE = re.compile(r"[A-Za-z][ \"-\-/->@-~]*+[.!?]?")  # ASCII, with no stop before its end
 _NEXT_WORD = re.compile(r"(?P<gap>[\W_]{0,12}+)(?P<word>[^\W_]{0,30}+)(?P<dot>\.?)")
 _ITEM_NUMBER = re.compile(r"(?:^|.*: )\d{1,2}")
 _SPEECH_TAG = re.compile(rf"(?: [\w'.-]++){{0,3}}? (?:{'|'.join(sorted(english.SPEECH_VERBS))})\b", re.I)
@@ -22,6 +23,8 @@ _CONTEXT = 40  # characters looked at before a stop, so that each decision takes
 def sentence_spans(paragraph: str, caseless: bool) -> list[tuple[int, int]]:
     """The start and end of each sentence. In a `caseless` text, all in one case, capitals tell nothing."""
     paragraph = paragraph.rstrip(" ")
+    if len(paragraph) <= MAX_UNBROKEN_CHARACTERS and _ONE_SENTENCE.fullmatch(paragraph):
+        return [(0, len(paragraph))]
     spans = []
     start = 0
     for stop in STOP.finditer(paragraph):

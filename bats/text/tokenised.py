@@ -33,7 +33,8 @@ def join_tokens(draft: Draft) -> None:
     draft.sub(_LOOSE_SPACE, "")
     if "' " in draft.text or "’ " in draft.text:
         draft.sub(_SPLIT_CLITIC, "")
-    if _LOOSE_QUOTE.search(draft.text):
+    may_have_quotes = "'" in draft.text or '"' in draft.text or not draft.text.isascii()
+    if may_have_quotes and _LOOSE_QUOTE.search(draft.text):
         for quotes in _QUOTES:
             draft.edit(_spaces_inside(quotes, draft.text))
 

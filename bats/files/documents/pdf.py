@@ -82,7 +82,7 @@ class _TextLayer:
                 continue  # a watermark
             left, right = self._origin(start, angle)[0], self._origin(start + len(content) - 1, angle)[0] + size / 2
             baseline = self._origin(middle, angle)[1]
-            bottom, top = sorted(_turned(*corner, angle)[1] for corner in (self._box[:2], self._box[2:]))
+            bottom, top = sorted(_turned(x, y, angle)[1] for x, y in (self._box[:2], self._box[2:]))
             content = self._with_raised_marks(content, start, size, baseline, angle).replace("\x02", "-")
             content = content.encode("utf-16", "surrogatepass").decode("utf-16", "ignore")
             yield Line(content, left, right, top - baseline, baseline - bottom, size, all(map(self._is_code, samples)))

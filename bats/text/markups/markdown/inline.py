@@ -69,7 +69,7 @@ def _piece(token: Token, source: str, place: int) -> Piece | None:
     content = token.content
     match token.type:
         case "piece":
-            return content, *token.meta["span"]
+            return content, token.meta["start"], token.meta["end"]
         case "text" if content:
             start = max(place, source.find(content, place, place + len(content) + 2))
             return _escaped(content), start, min(start + len(content), len(source))
@@ -118,7 +118,7 @@ def _words_or_extension(state: StateInline, silent: bool) -> bool:
     if found and not silent:
         text, start, end = (found[0], *found.span()) if found.re is _WORDS else _shown(found)
         token = state.push("piece", "", 0)
-        token.content, token.meta["span"] = text, (start, end)
+        token.content, token.meta = text, {"start": start, "end": end}
     elif not silent and state.src[state.pos] not in " \n":  # the rule for a line break looks back at the spaces
         state.push("place", "", 0).meta["place"] = state.pos
     if found:
