@@ -46,7 +46,7 @@ def resampled(metric: Metric, first: np.ndarray, second: np.ndarray, seed: int =
     if len(first) < 2:
         return np.full(RESAMPLES, np.nan)
     # A resample may leave the metric undefined. `interval` passes over those, where SciPy's own would be NaN.
-    with warnings.catch_warnings(action="ignore", category=stats.DegenerateDataWarning):
+    with warnings.catch_warnings(action="ignore", category=RuntimeWarning):
         result = stats.bootstrap(
             (np.arange(len(first)),),
             lambda rows, axis: metric(first[rows], second[rows]),

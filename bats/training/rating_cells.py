@@ -37,8 +37,8 @@ def is_footer(texts: np.ndarray) -> np.ndarray:
 
 
 def numbers(cells: np.ndarray, levels: Sequence[str], name: str) -> np.ndarray:
-    """Each cell's number, or its place among the levels. NaN stands for a missing rating."""
-    places = {_spelling(level): float(place) for place, level in enumerate(levels)}
+    """Each cell's number, or its place among the levels. True counts as 1, and NaN stands for no rating."""
+    places = {_spelling(level): float(place) for place, level in enumerate(levels or ("false", "true"))}
     found = []
     for cell in cells:
         label = _spelling(cell)

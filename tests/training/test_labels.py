@@ -4,6 +4,7 @@ import random
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 import pytest
 
 import bats
@@ -112,3 +113,14 @@ def test_the_label_model_leaves_the_global_generators_alone(rated):
 
     votes = bats.labels(rated["text"]).iloc[:, ::20]
     assert draws(lambda: label_model_scores(votes)) == draws(lambda: None)
+
+
+def test_tables_and_columns_of_other_libraries(rated):
+    table = pa.Table.from_pandas(rated)
+    expected = bats.evaluate(rated, against=[])["value"].tolist()
+    for data in (table, ratings(table["text"], table["score"])):
+        assert bats.evaluate(data, against=[])["value"].tolist() == expected
+
+
+def test_true_and_false_are_ratings():
+    assert ratings(TEXTS[:2], pd.Series([True, False])).scores.tolist() == [1, 0]
