@@ -53,7 +53,7 @@ class References:
         from sacrebleu import BLEU
 
         rows = np.flatnonzero(self.per_row).tolist()
-        references = [[texts[row] if texts[row].strip() else None for row in rows] for texts in self.references]
+        references: Any = [[texts[row] if texts[row].strip() else None for row in rows] for texts in self.references]
         return BLEU(references=references, force=True)  # or it would log advice about tokenised text
 
 

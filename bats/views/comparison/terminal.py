@@ -19,7 +19,7 @@ from bats.views.comparison.figures import (
     p_value,
     written,
 )
-from bats.views.comparison.standings import Problem, leads, main_features, problems, ranked, verdict
+from bats.views.comparison.standings import Lead, Problem, leads, main_features, problems, ranked, verdict
 from bats.views.console import drawn
 
 if TYPE_CHECKING:
@@ -58,10 +58,7 @@ def _systems(comparison: ComparisonData) -> Iterator["RenderableType"]:
     below = dict(zip(moved, list(moved)[1:], strict=False))
     if neighbours := [lead for lead in leads(comparison) if below[lead.system] == lead.other]:
         yield _heading("Each system's lead in gain over the next, with Holm's correction")
-        rows = [
-            (a, b, written(lead, "+.3f"), between(low, high), p_value(p)) for a, b, lead, low, high, p in neighbours
-        ]
-        yield _table(["system", "next", "lead", "95% interval", "test"], rows, names=2)
+        yield _table(["system", "next", "lead", "95% interval", "test"], map(_lead_row, neighbours), names=2)
     for system in systems:
         yield from _problems(system, list(problems(comparison, system.Index)))
 
@@ -70,6 +67,10 @@ def _change_row(system: Any) -> list[str]:
     scores = map(written, (system.complexity_before, system.complexity_after))
     shares = (written(share, ".0%") for share in (system.simpler, system.harder))
     return [system.Index, *scores, CHANGE.value(system), CHANGE.interval(system), *shares]
+
+
+def _lead_row(lead: Lead) -> list[str]:
+    return [lead.system, lead.other, written(lead.difference, "+.3f"), between(lead.low, lead.high), p_value(lead.p)]
 
 
 def _problems(system: Any, found: list[Problem]) -> Iterator["RenderableType"]:
