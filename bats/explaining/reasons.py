@@ -121,13 +121,14 @@ def _reasons_of(feature: Feature, seen: list[_EffectOnTexts], found: Contributio
         moving.sort(key=lambda each: each.contribution[text], reverse=total > 0)
         findings = [each.finding(text) for each in moving]
         phrases = moving[0].phrases(text)
+        rule = in_plain_words(moving[0].observation(text, len(phrases)), easier=total < 0)
         reason = Reason(
             feature=feature.name,
             contribution=total,
             value=findings[0].value,
-            rule=in_plain_words(moving[0].observation(text, len(phrases)), easier=total < 0),
+            rule=rule,
             advice=feature.advice if total > 0 else "",
-            words=_named(phrases),
+            words=_named(phrase for phrase in phrases if f'"{phrase.lower()}"' not in rule),
             spans=sorted(set(spans[causes_of[text]])),
             findings=findings,
             places=places[causes_of[text]],

@@ -33,7 +33,7 @@
   high: "{count} word{s} that most people learn late"
   low: words that most people learn early
 - measures: [word_load]
-  high: "{count} word{s} that many readers find hard"
+  high: "{count} word{s} harder than most"
   low: mostly familiar words
 - measures: [context]
   high: wording that is hard to follow
