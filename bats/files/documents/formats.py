@@ -93,22 +93,28 @@ _OPENINGS = {
 }
 
 
-def document_format(file: InputFile) -> DocumentFormat:
+def document_format(file: InputFile, markup: Markup | None = None) -> DocumentFormat:
     """The format of a file, by its extension or else by how it starts. Any other file is plain text.
+
+    Args:
+        file: The file.
+        markup: The markup that the user named, if any. A format that would be refused is then read as text.
 
     Raises:
         BatsError: The format is known, but bats does not read it.
     """
-    is_known = file.suffix in DOCUMENTS or file.suffix in UNREAD_DOCUMENTS or file.suffix == ".xml"
-    suffix = file.suffix if is_known else _suffix_by_opening(file)
-    if suffix in DOCUMENTS:
-        return DOCUMENTS[suffix]
+    suffix = document_suffix(file)
+    if suffix in DOCUMENTS or markup:
+        return DOCUMENTS.get(suffix, DOCUMENTS[".txt"])
     # XML is refused too. It is not in the table because, in a folder, it is seldom a document.
     name = UNREAD_DOCUMENTS.get(suffix, "XML")
     raise BatsError(f"{file.name}: bats does not read {suffix} files ({name}). Save it as .docx or .txt.")
 
 
-def _suffix_by_opening(file: InputFile) -> str:
+def document_suffix(file: InputFile) -> str:
+    """A file's extension if that names a document, or else the one that its start suggests, or else `.txt`."""
+    if file.suffix in DOCUMENTS or file.suffix in UNREAD_DOCUMENTS or file.suffix == ".xml":
+        return file.suffix
     with file.open() as stream:
         # Without its zero bytes and its mark, UTF-16 starts as UTF-8 does.
         opening = stream.read(4096).replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")
