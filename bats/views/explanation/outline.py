@@ -112,8 +112,3 @@ def main_fault(explanation: ExplanationData) -> Reason | None:
 def topic(feature: str) -> str:
     """Features are named for simple text, but "no passive voice" reads backwards beside a passive."""
     return re.sub(r"^short ", "length of ", re.sub(r"^(few|low|high|no) ", "", feature))
-
-
-def counted(count: int, noun: str) -> str:
-    """Such as "1 text" or "1,200 texts"."""
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"

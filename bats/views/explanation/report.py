@@ -10,8 +10,9 @@ from uuid import uuid4
 from bats.explaining import ExplanationData
 from bats.files import printable
 from bats.views.explanation.ledger import Ledger
-from bats.views.explanation.outline import Passage, counted, main_fault, passages, swaps, topic, worth_rewriting
+from bats.views.explanation.outline import Passage, main_fault, passages, swaps, topic, worth_rewriting
 from bats.views.page import environment, render
+from bats.views.plurals import counted
 
 CHOICES = 50  # reasons that can light up their words: without scripts, each takes a style rule
 

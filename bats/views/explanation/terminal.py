@@ -15,7 +15,8 @@ from bats.files import one_line, printable
 from bats.models import CLIPPING
 from bats.views.console import drawn
 from bats.views.explanation.ledger import Ledger
-from bats.views.explanation.outline import HARD_WORD, Passage, Swap, counted, passages, swaps, worth_rewriting
+from bats.views.explanation.outline import HARD_WORD, Passage, Swap, passages, swaps, worth_rewriting
+from bats.views.plurals import counted
 
 MOST_SENTENCES = 8  # a longer text is cut down to the sentences worth rewriting
 LONGEST_TITLE = 1_000
