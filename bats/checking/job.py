@@ -146,9 +146,9 @@ def _quoted(texts: ParsedTexts, sentence: int, start: int, end: int) -> str:
 
 
 def _in_order(faults: list[Fault]) -> list[Fault]:
-    """Sentences come before the words that they open with. An acronym is reported at its first use only."""
-    ordered = sorted(faults, key=lambda fault: (fault.start, fault.end > 0, -fault.end, fault.code))
+    """Sentences come before the words that they open with. A term with no alternative is reported at its first use."""
     firsts: dict[object, Fault] = {}
-    for fault in ordered:
-        firsts.setdefault(fault.message if fault.code == "unexplained-acronym" else fault[:3], fault)
+    for fault in sorted(faults, key=lambda fault: (fault.start, fault.end > 0, -fault.end, fault.code)):
+        is_term = fault.code in ("unexplained-acronym", "hard-word") and not fault.suggestions
+        firsts.setdefault(fault.message.lower() if is_term else fault[:3], fault)
     return list(firsts.values())

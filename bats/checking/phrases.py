@@ -7,11 +7,15 @@ from typing import NamedTuple
 from bats import catalogue as catalogues
 from bats.catalogue import Quantity
 from bats.explaining import Sentence
-from bats.measuring import ParsedTexts
-from bats.wording import find_buried_verbs, find_own_phrases
+from bats.explaining.hard_words import rate_words
+from bats.measuring import ParsedTexts, Units
+from bats.wording import find_buried_verbs, find_own_phrases, formal_words
 
 PLAIN_SENTENCE = 0.4  # in a sentence easier than this, a passive matters only if it says who acts
+# A marked word that has no replacement is reported if it is very hard, or hard and in a sentence that is hard going.
+VERY_HARD_WORD, HARD_WORD, HARD_GOING = 0.52, 0.38, 0.55
 
+_CAPITALS = re.compile("[A-Z]{2}")
 _BE = re.compile(r"\b(?:am|is|are|was|were|be|been|being|gets?|got|getting)\b|'(?:s|re|m)\b", re.I)
 _AGENT = re.compile(
     r"(?: \w+ly| up| out| off| down)? by (?!default|hand|now|then|far|mistake|accident|\d|\w+ing\b)", re.I
@@ -38,19 +42,20 @@ Finder = Callable[[ParsedTexts, list[Sentence]], Iterator[Spot]]
 def _evidence(texts: ParsedTexts, measure: str) -> Iterator[tuple[int, int, int]]:
     units = catalogues.load().measurement(texts.split("sentence"), Quantity(measure)).evidence(True)
     assert units is not None
+    return _places(units)
+
+
+def _places(units: Units) -> Iterator[tuple[int, int, int]]:
     for sentence, (start, end) in zip(units.sentence.tolist(), units.offsets().tolist(), strict=True):
         yield sentence, start, end
 
 
 def _house_style(texts: ParsedTexts, sentences: list[Sentence]) -> Iterator[Spot]:
-    for stretch, readings in find_own_phrases(texts):
-        is_replaced = any(
-            each.place.start <= stretch.start < each.place.end for each in sentences[stretch.sentence].replacements
-        )
-        is_as_listed = (
-            not readings[0].tag and texts.batch.sentences[stretch.sentence][stretch.start : stretch.end].islower()
-        )
-        if readings[0].entry.plain and (is_replaced or is_as_listed):
+    """A phrase in lower case and as it is listed counts even where no suggestion fits, as it is no name."""
+    for stretch, ((entry, tag), *_) in find_own_phrases(texts):
+        sentence = sentences[stretch.sentence]
+        is_as_listed = not tag and sentence.text[stretch.start : stretch.end].islower()
+        if entry.plain and (is_as_listed or _is_replaced(sentence, stretch.start)):
             yield Spot(stretch.sentence, stretch.start, stretch.end, "is not your house style.")
 
 
@@ -70,11 +75,36 @@ def _acronyms(texts: ParsedTexts, sentences: list[Sentence]) -> Iterator[Spot]:
 
 
 def _hard_words(texts: ParsedTexts, sentences: list[Sentence]) -> Iterator[Spot]:
-    for number, sentence in enumerate(sentences):
-        for _, start, end in sentence.hard_places:
-            word = sentence.text[start:end]
-            if sentence.text.isupper() or not re.match("[A-Z]{2}", word):  # acronyms have their own code
-                yield Spot(number, start, end, "is a hard word.")
+    """A finding asks for more than a mark in the editor does, since it fails a build."""
+    marked = [
+        (Spot(number, start, end, "is a hard word."), sentence)
+        for number, sentence in enumerate(sentences)
+        for _, start, end in sentence.hard_places
+        if sentence.text.isupper() or not _CAPITALS.match(sentence.text, start)  # acronyms have their own code
+    ]
+    words = [sentence.text[spot.start : spot.end] for spot, sentence in marked]
+    for (spot, sentence), difficulty in zip(marked, rate_words(words).difficulty if words else (), strict=True):
+        is_worth_it = difficulty >= VERY_HARD_WORD or (difficulty >= HARD_WORD and sentence.complexity >= HARD_GOING)
+        if _is_replaced(sentence, spot.start):
+            yield spot
+        elif is_worth_it and not _may_be_name(sentence.text, spot):
+            yield spot._replace(remark=f"{spot.remark} Use a plainer one, or add it to known-words.")
+    yield from _formal_words(texts, sentences)
+
+
+def _may_be_name(sentence: str, spot: Spot) -> bool:
+    """Whether it has a capital that the start of the sentence does not explain."""
+    return not sentence.isupper() and not sentence[max(spot.start, 1) : spot.end].islower()
+
+
+def _formal_words(texts: ParsedTexts, sentences: list[Sentence]) -> Iterator[Spot]:
+    for sentence, start, end in _places(texts.words.where(texts.words.lower.isin(*formal_words()))):
+        if _is_replaced(sentences[sentence], start):
+            yield Spot(sentence, start, end, "is a formal word.")
+
+
+def _is_replaced(sentence: Sentence, offset: int) -> bool:
+    return any(each.place.start <= offset < each.place.end for each in sentence.replacements)
 
 
 def _noun_stacks(texts: ParsedTexts, sentences: list[Sentence]) -> Iterator[Spot]:

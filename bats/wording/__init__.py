@@ -4,6 +4,7 @@ from bats.wording.buried import BuriedVerb, find_buried_verbs
 from bats.wording.phrases import Match, find_wordy_phrases
 from bats.wording.rewording import Rewording, find_own_phrases, find_rewordings
 from bats.wording.stretches import Stretch, as_units
+from bats.wording.table import formal_words
 
 __all__ = [
     "BuriedVerb",
@@ -15,4 +16,5 @@ __all__ = [
     "find_own_phrases",
     "find_rewordings",
     "find_wordy_phrases",
+    "formal_words",
 ]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import cache
 from itertools import product
 from typing import NamedTuple
 
@@ -81,6 +82,13 @@ def read_entries(name: str) -> Iterator[Entry]:
             yield Entry(phrase, kind, plain, before)
             if "z" in phrase and (british := _IZE.sub("s", phrase)) != phrase:
                 yield Entry(british, kind, plain, before)
+
+
+@cache
+def formal_words() -> frozenset[str]:
+    """The words of `formal.txt`, in all their forms."""
+    listed = (word for _, line in read_lines("formal.txt") for word in line.split(", "))
+    return frozenset(inflect(word, tag) or word for word in listed for tag in VERB_TAGS)
 
 
 def own_entries(phrase: str, plain: tuple[str, ...]) -> Iterator[Entry]:
