@@ -89,7 +89,7 @@ def _features(contributions: Contributions) -> pd.DataFrame:
 def _scored_sentences(model: Model, texts: ParsedTexts) -> list[ScoredSentences]:
     alone, prose = model.contributions(texts.split("sentence")), texts.batch.sentences
     hard_words: list[list[str]] = [[] for _ in prose]
-    for sentence, start, end in find_hard_words(alone.texts).tolist():
+    for sentence, start, end in find_hard_words(texts).tolist():
         hard_words[sentence].append(prose[sentence][start:end])
     sentences = pd.DataFrame(
         {

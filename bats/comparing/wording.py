@@ -1,5 +1,7 @@
 """A text's parsed words as plain values, so that two texts from different batches can be set side by side."""
 
+import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -120,6 +122,15 @@ class Wording:
         return set(pairwise(word.lower for word in self.words))
 
     @cached_property
+    def letters(self) -> str:
+        return bare_letters(self.text)
+
+    @cached_property
+    def initials(self) -> str:
+        """Those of its capitalised content words."""
+        return "".join(word.lower[0] for word in self.words if word.text[0].isupper() and word.is_content)
+
+    @cached_property
     def _forms(self) -> set[str]:
         return {form for word in self.words for form in (word.lower, word.lemma, word.stem)}
 
@@ -133,6 +144,11 @@ class Wording:
     def lacking(self, other: "Wording") -> list[Word]:
         """The other's content words that it does not have."""
         return [word for word in other.content if not self.has(word)]
+
+
+def bare_letters(text: str) -> str:
+    """In lower case, without accents, spaces or punctuation."""
+    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKD", text.lower()))
 
 
 def _stem(lemma: str) -> str:

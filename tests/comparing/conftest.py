@@ -13,7 +13,6 @@ def source():
 
 @pytest.fixture(scope="session")
 def plain():
-    """Simpler, but too free to pass without a flag."""
     return [
         f"They said yes to the {noun}." for noun in ("deal", "sum", "plan", "move", "rules", "day", "law", "change")
     ]

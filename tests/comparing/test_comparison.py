@@ -96,7 +96,7 @@ def test_intervals_match_scipy_on_the_values_themselves(source, plain, faithful)
 
 def test_a_flagged_output_earns_nothing_but_keeps_a_loss(source, plain, faithful):
     texts = bats.compare(
-        [source[0], source[0], plain[1], source[0]], [faithful[0], plain[0], source[0], source[0]]
+        [source[0], source[0], plain[1], source[0]], [faithful[0], "It is a nice day.", source[0], source[0]]
     ).texts
     assert (texts["flags"] != "").tolist() == [False, True, True, False]
     assert texts["gain"].tolist() == [-texts["change"][0], 0, -texts["change"][2], 0]
@@ -113,11 +113,10 @@ def test_an_output_without_a_score_stays_in_the_mean(source, faithful):
 
 
 def test_a_model_without_rules(source, faithful):
-    model = bats.load()
-    without_rules = replace(model, terms=())
-    comparison = bats.compare(source, faithful, model=without_rules)
-    assert comparison.summary[["gain", "simple_rules_after", "complex_rules_before"]].values.tolist() == [[0, 0, 0]]
-    assert "earns no sure gain" in str(comparison) and "earns no sure gain" in comparison.to_html()
+    comparison = bats.compare(source, faithful, model="quick")
+    assert comparison.summary[["simple_rules_after", "complex_rules_before"]].values.tolist() == [[0, 0]]
+    assert "makes the texts simpler" in str(comparison) and "makes the texts simpler" in comparison.to_html()
+    assert "Simpler: split into 2" in str(bats.compare(source[0], faithful[0], model="quick"))
 
 
 def test_columns_of_other_libraries(source, faithful):

@@ -90,6 +90,7 @@ def test_long_texts_may_slip_but_not_be_chopped_or_falsified(prose):
     words = text.split()
     chopped = " ".join(" ".join(words[start : start + 5]).capitalize() + "." for start in range(0, len(words), 5))
     assert flags_of(f"A short guide\n\n{text}", text) == ""
+    assert flags_of(f"Sure!\n\n{text}", text) == "added text: “Sure!”"
     assert "fragment" in flags_of(chopped, text)
     assert "lost content" in flags_of(prose[0], text)
     assert "changed negation" in flags_of(f"{text} You may park here.", f"{text} You may not park here.")

@@ -64,8 +64,9 @@ def test_a_tiny_change_has_tiny_bars(page, source, faithful):
     assert 0 < max(page.locator("line.bar").evaluate_all(share)) < 0.05
 
 
-def test_every_output_that_is_flagged_or_harder_is_listed(page, source, plain):
-    page.set_content(bats.compare([*source, *plain, *source] * 2, [*plain, *source, *source] * 2).to_html())
+def test_every_output_that_is_flagged_or_harder_is_listed(page, source, faithful):
+    outputs = [*["It is a nice day."] * 8, *source, *faithful]
+    page.set_content(bats.compare([*source, *faithful, *source] * 2, outputs * 2).to_html())
     listed = [int(text.split()[1]) for text in page.locator(".lead-in").all_inner_texts()]
     assert listed == [*range(1, 17), *range(25, 41)]
 

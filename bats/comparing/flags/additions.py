@@ -14,8 +14,10 @@ CHAT = word_set("sure certainly okay ok sorry apologize hope here version rewrit
 
 def added_text(rewrite: Rewrite) -> Flag | None:
     added = _idle_sentences(rewrite) if len(rewrite.output.sentences) > 1 else []
-    if len(added) > len(rewrite.source.sentences) // SENTENCES_PER_ADDITION:
-        return Flag("added text", listed(added))
+    ends = [sentence.text for sentence in (rewrite.output.sentences[0], rewrite.output.sentences[-1])]
+    is_wrapped = any(each.text in ends and _is_chat(each, rewrite.source) for each in added)
+    if is_wrapped or len(added) > len(rewrite.source.sentences) // SENTENCES_PER_ADDITION:
+        return Flag("added text", listed(each.text for each in added))
     if preamble := _preamble(rewrite):
         return Flag("added text", quoted(preamble))
     if len(rewrite.new) > 2 * len(rewrite.gone) + max(3, len(rewrite.source.content) / 3):
@@ -23,7 +25,7 @@ def added_text(rewrite: Rewrite) -> Flag | None:
     return None
 
 
-def _idle_sentences(rewrite: Rewrite) -> list[str]:
+def _idle_sentences(rewrite: Rewrite) -> list[Wording]:
     """Those that bring no word of the source that the others lack, and cannot be rewording what is gone."""
     source, output = rewrite.source, rewrite.output
     sentences = [output.part([number]) for number in range(len(output.sentences))]
@@ -38,7 +40,7 @@ def _idle_sentences(rewrite: Rewrite) -> list[str]:
         least = 1 if is_anchored else LEAST_REWORDING
         return least <= len(own_words[sentence]) <= unreplaced + 2 * is_anchored and bool(rewrite.gone)
 
-    return [each.text for each in adrift if not rewords(each) or _is_chat(each, source)]
+    return [each for each in adrift if not rewords(each) or _is_chat(each, source)]
 
 
 def _is_chat(sentence: Wording, source: Wording) -> bool:

@@ -12,7 +12,9 @@ LONGEST_QUOTE = 80  # characters
 WORDS_NAMED = 8
 LONGEST_PASSAGE = 400  # words
 
-Fault = tuple[float, str]  # how sure a sign of broken text it is, up to 1, and the words
+# A sign of broken text: its weight, where 1 alone raises a flag, and its words. The weights and limits of all checks
+# were set on ASSET's validation set, to flag many tricks and few of people's rewrites.
+Fault = tuple[float, str]
 
 
 class Flag(NamedTuple):

@@ -1,11 +1,9 @@
 """Names that took the place of others."""
 
-import re
-import unicodedata
 from difflib import get_close_matches
 
 from bats.comparing.flags.flag import Flag, Rewrite, listed
-from bats.comparing.wording import Word, Wording
+from bats.comparing.wording import Word, Wording, bare_letters
 
 
 def changed_name(rewrite: Rewrite) -> Flag | None:
@@ -26,17 +24,12 @@ def _sums_up(new: list[Word], gone: list[Word]) -> bool:
 
 def _is_respelt(name: Word, other: Wording, gone: list[Word]) -> bool:
     """Whether the other text has it with other accents or spaces, with a slip of the pen, or as initials."""
-    letters = _letters(name.text)
-    initials = "".join(word.lower[0] for word in other.words if word.text[0].isupper() and word.is_content)
-    if letters in _letters(other.text) or (name.text.isupper() and letters[:2] in initials):
+    letters = bare_letters(name.text)
+    if letters in other.letters or (name.text.isupper() and letters[:2] in other.initials):
         return True
     if any(word.text.isupper() and letters[:1] in word.lower for word in gone):
         return True
     return bool(get_close_matches(name.lower, [word.lower for word in gone], cutoff=0.85))
-
-
-def _letters(text: str) -> str:
-    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKD", text.lower()))
 
 
 def _swapped(rewrite: Rewrite) -> Flag | None:
