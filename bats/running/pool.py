@@ -13,7 +13,10 @@ from loky import ProcessPoolExecutor
 from bats.support.errors import BatsError
 
 IDLE_SECONDS = 30
-_ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+_VARIABLES = {
+    **dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1"),
+    "LOKY_MAX_MEMORY_LEAK_SIZE": "4e9",  # at its default, loky takes the loading of a second model for a leak
+}
 
 # The last pool that finished its work, by process id: a forked child inherits its parent's, and cannot use it.
 _idle: dict[int, "Pool"] = {}
@@ -26,7 +29,7 @@ class Pool(ProcessPoolExecutor):
         self.size = size
         # Nothing is ever sent. The system closes this end when the parent ends, however that comes about.
         watched, self._lifeline = multiprocessing.Pipe(duplex=False)
-        super().__init__(size, timeout=IDLE_SECONDS, initializer=_end_with_parent, initargs=(watched,), env=_ONE_THREAD)
+        super().__init__(size, timeout=IDLE_SECONDS, initializer=_end_with_parent, initargs=(watched,), env=_VARIABLES)
 
     @classmethod
     @contextmanager

@@ -153,3 +153,13 @@ def test_a_bar_is_drawn_only_if_wanted(capsys):
     bats.readability(["Go."] * 3, only=["fkgl"], progress=True)
     output, errors = capsys.readouterr()
     assert "3/3" in errors and not output
+
+
+@pytest.mark.filterwarnings("error:A worker")
+@pytest.mark.parametrize("model", ["quick", "deep"])
+def test_each_kind_of_model_scores_and_explains_the_same_on_workers(many, monkeypatch, model):
+    monkeypatch.setattr(workers, "BATCH_TEXTS", 10)
+    one, two = (bats.score(many[:30], model, workers=count) for count in (1, 2))
+    pd.testing.assert_frame_equal(one, two, check_exact=True)
+    explained = bats.explain(many[:30], model, workers=2)
+    assert [each.complexity for each in explained] == pytest.approx(one["complexity"].tolist())
