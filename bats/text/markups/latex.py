@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import cache
 from typing import Any
 
 from pylatexenc import latexwalker, macrospec
@@ -132,15 +132,18 @@ def _known_macro(node: Any, notes: list[Piece]) -> Iterator[Piece]:
         case "raised":
             yield superscript("".join(text for text, _, _ in _pieces(last, notes))), start, end
         case "accent":
-            yield unicodedata.normalize("NFC", _printed(node.latex_verbatim())), start, end
+            letter = "".join(text for text, _, _ in _pieces(last, notes)).strip().replace("ı", "i")
+            yield letter and unicodedata.normalize("NFC", letter + macro.text), start, end
         case "fixed":
             yield macro.text, start, end
 
 
 def _unknown_macro(node: Any, following: Any) -> str:
     """A symbol, or nothing if an argument follows. In a sentence, any other macro most likely prints a name."""
-    if symbol := _printed(f"\\{node.macroname}"):
-        return symbol
+    known = _converter().latex_context.get_macro_spec(node.macroname)
+    printed = known and known.simplify_repl
+    if isinstance(printed, str) and printed and "%" not in printed[:-1]:  # `%s` would stand for an argument
+        return printed
     has_argument = isinstance(following, latexwalker.LatexGroupNode) and following.nodelist
     return "" if has_argument or not node.macroname.isalpha() else signs.CODE
 
@@ -148,11 +151,3 @@ def _unknown_macro(node: Any, following: Any) -> str:
 @cache
 def _converter() -> LatexNodes2Text:
     return LatexNodes2Text()
-
-
-@lru_cache(maxsize=1024)
-def _printed(latex: str) -> str:
-    try:
-        return _converter().latex_to_text(latex).strip()
-    except Exception:  # it raises almost anything for a macro that lacks its arguments
-        return ""

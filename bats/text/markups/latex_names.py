@@ -13,7 +13,7 @@ class Macro(NamedTuple):
     Attributes:
         arguments: One character for each: `*` for a star, `[` for an optional one, `{` for a required one.
         kind: What it makes of its last argument.
-        text: What a `fixed` macro prints instead.
+        text: What a `fixed` macro prints instead, or the mark that an `accent` adds.
     """
 
     arguments: str
@@ -25,6 +25,8 @@ def _each(names: str, arguments: str, kind: Kind = "fixed", text: str = "") -> d
     return dict.fromkeys(names.split(), Macro(arguments, kind, text))
 
 
+_ACCENTS = {"`": 0x300, "'": 0x301, "^": 0x302, "~": 0x303, "=": 0x304, "u": 0x306, ".": 0x307, '"': 0x308}
+_ACCENTS |= {"r": 0x30A, "H": 0x30B, "v": 0x30C, "c": 0x327, "k": 0x328}
 MACROS = {
     **_each(
         "emph textbf textit textsc textsl textsf textrm textup textnormal underline mbox text enquote", "*{", "text"
@@ -40,7 +42,7 @@ MACROS = {
     **_each("item", "[", "item"),
     **_each("footnote footnotetext endnote marginpar thanks", "[{", "note"),
     **_each("textsuperscript", "{", "raised"),
-    **_each("' ` ^ \" ~ = . c v u H r k", "{", "accent"),
+    **{name: Macro("{", "accent", chr(mark)) for name, mark in _ACCENTS.items()},
     # These print a word of the sentence, but not one that the author wrote as prose.
     **_each("texttt code ensuremath num si unit ref eqref pageref autoref cref Cref nameref", "*[{", text=signs.CODE),
     **_each("citet Citet textcite citeauthor citeyear newcite gls Gls glspl ac acp", "*[[{", text=signs.CODE),
