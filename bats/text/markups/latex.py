@@ -142,7 +142,7 @@ def _unknown_macro(node: Any, following: Any) -> str:
     """A symbol, or nothing if an argument follows. In a sentence, any other macro most likely prints a name."""
     known = _converter().latex_context.get_macro_spec(node.macroname)
     printed = known and known.simplify_repl
-    if isinstance(printed, str) and printed and "%" not in printed[:-1]:  # `%s` would stand for an argument
+    if isinstance(printed, str) and printed and "%" not in printed:  # `%s` would stand for an argument
         return printed
     has_argument = isinstance(following, latexwalker.LatexGroupNode) and following.nodelist
     return "" if has_argument or not node.macroname.isalpha() else signs.CODE

@@ -55,6 +55,8 @@ MACROS = {
     **_each("hspace vspace", "*{", text=" "),
     "LaTeX": Macro("", "fixed", "LaTeX"),
     "TeX": Macro("", "fixed", "TeX"),
+    "%": Macro("", "fixed", "%"),
+    "S": Macro("", "fixed", "§"),
     # These print no prose.
     **_each("cite citep citealp citealt parencite autocite footcite supercite nocite", "*[[{"),
     **_each(
