@@ -50,13 +50,14 @@ def _fragments(explanation: ExplanationData) -> dict[str, str]:
 
 
 def _word_notes(explanation: ExplanationData, texts: ParsedTexts) -> dict[int, list[str]]:
-    """What the lexicons say against each hard word, by the offset at which it starts."""
+    """What the lexicons say against each hard or replaceable word, by the offset at which it starts."""
     words = texts.words
     facts = zip(words.rating("age_of_acquisition").tolist(), words.rating("frequency").tolist(), strict=True)
     facts_of = dict(zip(words.text.tolist(), facts, strict=True))
     notes = {}
     for sentence in explanation.sentences:
-        for (start, _), place in zip(sentence.hard_words, sentence.hard_places, strict=True):
+        hard = [(start, place) for (start, _), place in zip(sentence.hard_words, sentence.hard_places, strict=True)]
+        for start, place in hard + [(each.start, each.place) for each in sentence.replacements]:
             if found := facts_of.get(sentence.text[place.start : place.end]):
                 notes[start] = _in_words(*found)
     return notes

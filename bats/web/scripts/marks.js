@@ -17,16 +17,16 @@ export class Marks {
       const { start, end, complexity, text, hard_words, replacements } = sentence;
       const layer = complexity >= VERY_HARD ? "very-hard" : complexity >= HARD ? "hard" : null;
       this.sentences.push({ ...stretch(start, end), layer, number: index + 1, complexity, text });
-      const notesOf = ([from]) => answer.word_notes[from] ?? [];
+      const notesAt = (offset) => answer.word_notes[offset] ?? [];
       const unreplaced = new Set(hard_words);
-      for (const { start, end, suggestions } of replacements) {
-        const within = hard_words.filter(([from, to]) => from < end && start < to);
-        within.forEach((word) => unreplaced.delete(word));
-        const notes = within.length === 1 ? notesOf(within[0]) : [];
+      for (const { start, end, text, suggestions } of replacements) {
+        for (const word of hard_words) if (word[0] < end && start < word[1]) unreplaced.delete(word);
+        const isOneWord = !/\s/.test(text);
+        const notes = isOneWord ? notesAt(start) : [];
         this.words.push({ ...stretch(start, end), layer: "replaceable", suggestions, notes });
       }
       for (const word of unreplaced) {
-        this.words.push({ ...stretch(...word), layer: "word", suggestions: [], notes: notesOf(word) });
+        this.words.push({ ...stretch(...word), layer: "word", suggestions: [], notes: notesAt(word[0]) });
       }
     }
     for (const { feature, spans } of answer.reasons) this.#causes.set(feature, spans.map((span) => stretch(...span)));
