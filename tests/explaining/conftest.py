@@ -1,6 +1,3 @@
-import subprocess
-import sys
-
 import pytest
 
 import bats
@@ -19,14 +16,3 @@ def notice():
 @pytest.fixture(scope="session", params=["default", "paper"])
 def model(request):
     return bats.load(request.param)
-
-
-@pytest.fixture
-def run(tmp_path):
-    """Run `bats explain` in an empty folder."""
-
-    def explain(*arguments, **streams):
-        command = [sys.executable, "-m", "bats", "explain", *map(str, arguments)]
-        return subprocess.run(command, cwd=tmp_path, encoding="utf-8", **(streams or {"capture_output": True}))
-
-    return explain

@@ -36,7 +36,7 @@ def test_markup_in_a_text_or_a_file_name_stays_text(page, run, tmp_path):
     name = "<img src=x onerror=alert(3)>.txt"
     (tmp_path / name).write_text(ATTACK)
     (tmp_path / "empty.txt").write_text("")
-    run(name, "empty.txt", "-o", "report.html")
+    run("explain", name, "empty.txt", "-o", "report.html")
     requests = []
     page.on("request", lambda request: requests.append(request.url))
     page.goto((tmp_path / "report.html").as_uri())
@@ -77,7 +77,7 @@ def test_notebook_output_touches_nothing_around_it(page, notice):
 def test_rows_open_with_an_overview_that_links_to_each_text_hardest_first(page, run, tmp_path, notice):
     (tmp_path / "in.csv").write_text(f'id,text\neasy,The cat sat.\nblank,\nnotice,"{notice}"\n')
     (tmp_path / "slides.pptx").write_text("")
-    run(".", "-o", "report.html")
+    run("explain", ".", "-o", "report.html")
     page.goto((tmp_path / "report.html").as_uri())
     assert page.title() == f"{tmp_path.name} · bats"
     assert page.locator("#overview a").all_inner_texts() == ["notice (in.csv, row 4)", "easy (in.csv, row 2)"]

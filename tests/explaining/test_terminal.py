@@ -3,6 +3,8 @@ import io
 import json
 import os
 import re
+import subprocess
+import sys
 from contextlib import suppress
 from decimal import Decimal
 
@@ -41,7 +43,7 @@ def test_a_long_text_shows_every_hard_sentence_with_its_line_and_no_easy_one(not
 def test_every_view_offers_the_replacements(run):
     text = "We pay prior to the trip."
     explanation = bats.explain(text)
-    [row] = csv.DictReader(io.StringIO(run("--text", text, "--format", "csv").stdout))
+    [row] = csv.DictReader(io.StringIO(run("explain", "--text", text, "--format", "csv").stdout))
     assert "prior to → before" in str(explanation)
     assert "prior to → <b>before" in explanation.to_html()
     assert '"prior to" -> "before"' in explanation.to_prompt()
@@ -85,15 +87,15 @@ def test_a_prompt_says_only_what_to_mend(model, notice):
 
 
 @pytest.mark.parametrize("form", ["table", "prompt", "html", "jsonl", "csv"])
-def test_escape_codes_in_a_text_or_its_name_do_not_reach_the_terminal(run, tmp_path, form):
+def test_escape_codes_in_a_text_or_its_name_do_not_reach_the_terminal(tmp_path, form):
     (tmp_path / "a\x1b[5m\x9b.txt").write_text(CODES, encoding="utf-8")
-    shown = on_terminal(run, ".", "--format", form)
+    shown = on_terminal(tmp_path, "--format", form)
     assert "complexity" in shown.lower()
     assert ("\x1b[1m" in shown) == (form == "table")
     assert not CONTROLS.search(re.sub(r"\x1b\[(0|1|2|(1;)?3[1236])m|\r\n", "", shown))
 
 
-def on_terminal(run, *arguments):
+def on_terminal(*arguments):
     import pty
     from concurrent.futures import ThreadPoolExecutor
 
@@ -109,18 +111,19 @@ def on_terminal(run, *arguments):
 
     with ThreadPoolExecutor() as pool:
         shown = pool.submit(read)
-        run(*arguments, stdout=theirs, env=os.environ | {"TERM": "xterm", "NO_COLOR": ""})
+        command = [sys.executable, "-m", "bats", "explain", *arguments]
+        subprocess.run(command, stdout=theirs, env=os.environ | {"TERM": "xterm", "NO_COLOR": ""})
         os.close(theirs)
     return shown.result()
 
 
 def test_a_pipe_gets_what_print_gives(run, notice):
-    assert run("--text", notice).stdout == f"{bats.explain(notice)}\n"
+    assert run("explain", "--text", notice).stdout == f"{bats.explain(notice)}\n"
 
 
 def test_json_lines_keep_each_row_and_its_columns(run, tmp_path, notice):
     (tmp_path / "in.csv").write_text(f'id,text\na,"{notice}"\nb,\n')
-    assert run("in.csv", "--model", "paper", "-o", "out.jsonl").returncode == 0
+    assert run("explain", "in.csv", "--model", "paper", "-o", "out.jsonl").exit_code == 0
     scored, empty = map(json.loads, (tmp_path / "out.jsonl").read_text().splitlines())
     assert scored.pop("id") == "a"
     assert {"complexity", "base", "reasons", "sentences", "note", "signature"} <= scored.keys()
@@ -129,7 +132,7 @@ def test_json_lines_keep_each_row_and_its_columns(run, tmp_path, notice):
 
 
 def test_csv_has_a_column_for_each_feature_and_sums_across(run, notice):
-    [row] = csv.DictReader(io.StringIO(run("--text", notice, "--format", "csv").stdout))
+    [row] = csv.DictReader(io.StringIO(run("explain", "--text", notice, "--format", "csv").stdout))
     names = list(row)
     terms = [float(row[name]) for name in names[names.index("base") : names.index("main_reason")]]
     assert sum(terms) == pytest.approx(float(row["complexity"]))
@@ -138,6 +141,6 @@ def test_csv_has_a_column_for_each_feature_and_sums_across(run, notice):
 
 def test_a_report_never_replaces_its_input(run, tmp_path):
     (tmp_path / "page.html").write_text("<p>Keep me.</p>")
-    result = run("page.html", "-o", "page.html")
-    assert (result.returncode, (tmp_path / "page.html").read_text()) == (2, "<p>Keep me.</p>")
+    result = run("explain", "page.html", "-o", "page.html")
+    assert (result.exit_code, (tmp_path / "page.html").read_text()) == (2, "<p>Keep me.</p>")
     assert "would replace the input" in result.stderr
