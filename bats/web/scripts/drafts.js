@@ -3,7 +3,7 @@
 import { difference } from "./sheet.js";
 
 const KEYSTROKE = 20; // characters; a larger edit is a paste or a cut
-const SHARED_PAIRS = 0.25; // of neighbouring words; unrelated texts of one genre share about a tenth
+const SHARED_PAIRS = 1 / 3; // of neighbouring words; two different software licences share up to a quarter
 
 // `text` is its last wording, and `first` its first score. It is `drafting` while the writer only types on at the end.
 const newPiece = (drafting) => ({ text: "", first: null, drafting });
