@@ -6,7 +6,7 @@ from typing import Any
 
 from bats.files.decoding import InputFile
 from bats.files.delimited import looks_delimited
-from bats.files.documents import DOCUMENTS, UNREAD_DOCUMENTS, document_format
+from bats.files.documents import document_format, document_suffix
 from bats.files.formats import TABLES, read_sheets, refuse_unread
 from bats.files.json_rows import is_json
 from bats.files.records import Record
@@ -64,7 +64,7 @@ class Reading:
     def _is_table(self, file: InputFile) -> bool:
         if file.suffix in TABLES:
             return True
-        if file.suffix != ".txt" and (file.suffix in DOCUMENTS or file.suffix in UNREAD_DOCUMENTS):
+        if document_suffix(file) != ".txt":
             return False
         # With nothing else that the options could refer to, a plain file is a table, such as Excel's "Unicode Text".
         if (self.column is not None or not self.header) and not (self.has_tables and file.path):
@@ -87,7 +87,7 @@ class Reading:
         return Part(file, origin, sheet.columns, sheet.total, records, sheet.title, sheet.types, sheet.skipped)
 
     def _document(self, file: InputFile) -> Part:
-        form = DOCUMENTS[".txt"] if self.markup and file.suffix in UNREAD_DOCUMENTS else document_format(file)
+        form = document_format(file, self.markup)
         markup = form.markup if form.paragraphs else self.markup or form.markup
         path = file.name if file.path else None
 

@@ -86,6 +86,19 @@ def test_each_shard_is_what_one_process_writes(run, source, out, arguments):
         assert (out / shard.relative_to(source)).read_text() == alone
 
 
+@pytest.mark.parametrize("model", ["quick", "deep"])
+def test_the_other_models_run_on_workers(run, source, out, model, absent):
+    try:
+        bats.score("It rained.", model=model)
+    except bats.BatsError as error:  # the encoder is not here
+        absent(str(error))
+    assert run("score", "--model", model).exit_code == 0
+    rows = [row for shard in sorted(out.glob("*.jsonl")) for row in read_lines(shard)]
+    alone = bats.score([row["text"] for row in rows], model=model)["complexity"]
+    assert len(rows) == 16
+    assert [row["complexity"] for row in rows] == pytest.approx(alone.tolist(), abs=0.01 if model == "deep" else 1e-9)
+
+
 def test_parquet_shards_share_one_schema_and_keep_their_types(run, tmp_path, out, texts):
     (source := tmp_path / "parquet").mkdir()
     when = datetime.datetime(2024, 5, 1, tzinfo=datetime.UTC)
