@@ -10,8 +10,9 @@ from bats.comparing import ComparisonData
 from bats.comparing.drafts import NOTICEABLE, Change, Passage
 from bats.comparing.flags import Flag
 from bats.models import level
-from bats.views.comparison.figures import counted, in_words
+from bats.views.comparison.figures import in_words
 from bats.views.explanation.outline import topic
+from bats.views.plurals import counted
 
 LONGEST_DIFF = 1_000  # words; the differences of a longer passage are not marked
 Piece = tuple[str, bool]  # some of a passage, and whether the other draft lacks it

@@ -69,10 +69,6 @@ def p_value(value: float) -> str:
     return "p < 0.001" if value < 0.001 else f"p = {written(value)}"
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
 def in_words(items: list[str]) -> str:
     """As in "a, b and c"."""
     return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))

@@ -8,8 +8,9 @@ from typing import Any, NamedTuple
 from bats.comparing import ComparisonData
 from bats.comparing.significance import SIGNIFICANT
 from bats.files import printable
-from bats.views.comparison.figures import FLAGGED, GAIN, SURFACE, Column, agreement_columns, counted, written
+from bats.views.comparison.figures import FLAGGED, GAIN, SURFACE, Column, agreement_columns, written
 from bats.views.comparison.standings import leads, ranked
+from bats.views.plurals import counted
 
 _IN_LATEX = {
     **{char: f"\\{char}" for char in "&%$#_{}"},

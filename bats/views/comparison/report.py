@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from bats.comparing import ComparisonData
 from bats.views.comparison import drafts, figures, standings
 from bats.views.page import render
+from bats.views.plurals import counted
 
 FEATURES_SHOWN = 5
 ROUND_ENDS = (0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.8, 1.0)  # the least keeps a tiny change looking tiny
@@ -34,7 +35,7 @@ def as_html(comparison: ComparisonData, inline: bool = False) -> str:
 
     names = [system.Index for system in systems]
     features = {name: standings.main_features(comparison, name, FEATURES_SHOWN) for name in names}
-    counts = figures.counted(len(systems), "system"), figures.counted(len(comparison.rows), "text")
+    counts = counted(len(systems), "system"), counted(len(comparison.rows), "text")
     return render(
         template,
         body="systems",
@@ -45,6 +46,7 @@ def as_html(comparison: ComparisonData, inline: bool = False) -> str:
         feature_axis=Axis(value for moved in features.values() for value in moved),
         leads=standings.leads(comparison),
         problems={name: list(standings.problems(comparison, name)) for name in names},
+        counted=counted,
         known=math.isfinite,
         **shared,
     )
