@@ -22,6 +22,8 @@ CODES = {
 }
 """Each kind of finding, and what it means."""
 
+LEAVE_OUT = "Leave it out."
+
 
 @dataclass(frozen=True)
 class Finding:
@@ -55,7 +57,7 @@ class Finding:
     @property
     def advice(self) -> str:
         """The message, followed by any suggestions."""
-        if not self.suggestions:
+        if not self.suggestions or self.message.endswith(LEAVE_OUT):
             return self.message
         *others, last = (f'"{suggestion}"' for suggestion in self.suggestions)
         return f"{self.message} Try {', '.join(others)}{' or ' if others else ''}{last}."

@@ -1,12 +1,13 @@
 """Finding the faults in a batch of texts."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import partial
 from itertools import chain
 from typing import NamedTuple
 
-from bats.checking.findings import Fault
+import numpy as np
+
+from bats.checking.findings import LEAVE_OUT, Fault
 from bats.checking.phrases import RECAST, REWORDED, Spot
 from bats.checking.settings import Settings
 from bats.checking.switches import Switches
@@ -48,8 +49,9 @@ class CheckJob:
         notes = score_notes(texts)
         for text, own in enumerate(by_text):
             faults[text] += () if notes[text] else self._in_whole(texts, text, own, switches[text])
+            # A text that is switched off from end to end is not asked for a score.
             if own and all("not-checked" in switches[text].off_at(sentence.start) for sentence in own):
-                faults[text], notes[text] = [], None
+                notes[text] = None
         return [Checked([] if note else _in_order(own), note) for own, note in zip(faults, notes, strict=True)]
 
     def _in_sentences(self, texts: ParsedTexts, sentences: list[Sentence]) -> Iterator[tuple[int, Fault]]:
@@ -83,27 +85,22 @@ class CheckJob:
                 yield spot.sentence, _fault(texts, spot, code)
 
     def _in_whole(self, texts: ParsedTexts, text: int, own: list[Sentence], switches: Switches) -> Iterator[Fault]:
-        """Passages that are switched off do not count towards the limits for a file."""
-        limits = [
-            (
-                "hard-file",
-                self.settings.max_file_complexity,
-                self.model.complexity,
-                2,
-                "is hard to read ({}, limit {}).",
-            ),
-            ("high-grade", self.settings.max_grade, FORMULAS["grade"], 1, "is at grade {} (limit {})."),
-        ]
-        for code, limit, measure, digits, remark in limits:
-            if limit is None or code not in self.settings.codes:
-                continue
+        def measured(code: str, measure: Callable[[ParsedTexts], np.ndarray]) -> float:
+            """Passages that are switched off do not count."""
             kept = [sentence.text for sentence in own if code not in switches.off_at(sentence.start)]
             if len(kept) == len(own):
-                value = texts.batch.remember(code, partial(measure, texts))[text]
-            else:
-                value = measure(ParsedTexts.of(["\n\n".join(kept)], resources=texts.batch.resources))[0] if kept else 0
-            if round(value, digits) > limit:
-                yield Fault(0, 0, code, "The text as a whole " + remark.format(f"{value:.{digits}f}", f"{limit:g}"))
+                return texts.batch.remember(code, lambda: measure(texts))[text]
+            return measure(ParsedTexts.of(["\n\n".join(kept)], resources=texts.batch.resources))[0] if kept else 0
+
+        hardest, highest, codes = self.settings.max_file_complexity, self.settings.max_grade, self.settings.codes
+        if hardest is not None and "hard-file" in codes:
+            score = round(measured("hard-file", self.model.complexity), 2)
+            if score > hardest:
+                yield Fault(0, 0, "hard-file", f"The text as a whole is hard to read ({score:.2f}, limit {hardest:g}).")
+        if highest is not None and "high-grade" in codes:
+            grade = round(measured("high-grade", FORMULAS["grade"]), 1)
+            if grade > highest:
+                yield Fault(0, 0, "high-grade", f"The text as a whole is at grade {grade:.1f} (limit {highest:g}).")
 
 
 def _switches(texts: ParsedTexts, text: int) -> Switches:
@@ -123,7 +120,9 @@ def _with_suggestions(fault: Fault, sentence: Sentence) -> Fault:
     """A replacement may take in a word more, such as "an". The fault then does too, so that the suggestions fit."""
     for each in sentence.replacements:
         if each.start <= fault.start and fault.end <= each.end:
-            return fault._replace(start=each.start, end=each.end, suggestions=each.suggestions)
+            leaves_out = each.suggestions[0].lower() == each.text[fault.end - each.start :].strip().lower()
+            message = f"{fault.message} {LEAVE_OUT}" if leaves_out else fault.message
+            return Fault(each.start, each.end, fault.code, message, each.suggestions)
     return fault
 
 

@@ -12,8 +12,11 @@ from bats.measuring import ParsedTexts, Units
 from bats.wording import find_buried_verbs, find_own_phrases, formal_words
 
 PLAIN_SENTENCE = 0.4  # in a sentence easier than this, a passive matters only if it says who acts
-# A marked word that has no replacement is reported if it is very hard, or hard and in a sentence that is hard going.
-VERY_HARD_WORD, HARD_WORD, HARD_GOING = 0.52, 0.38, 0.55
+# A marked word that has no replacement is reported if it is very hard. Being hard is enough if the word is long, or
+# its sentence is hard going.
+VERY_HARD_WORD, HARD_WORD = 0.52, 0.38
+LONG_WORD = 12  # letters
+HARD_GOING = 0.55
 
 _CAPITALS = re.compile("[A-Z]{2}")
 _BE = re.compile(r"\b(?:am|is|are|was|were|be|been|being|gets?|got|getting)\b|'(?:s|re|m)\b", re.I)
@@ -71,7 +74,7 @@ def _wordy_phrases(texts: ParsedTexts, sentences: list[Sentence]) -> Iterator[Sp
 def _acronyms(texts: ParsedTexts, sentences: list[Sentence]) -> Iterator[Spot]:
     for sentence, start, end in _evidence(texts, "unexplained_acronyms"):
         letters = re.match(r"[A-Z]+|[a-z]+", texts.batch.sentences[sentence][start:end])
-        yield Spot(sentence, start, start + len(letters[0]) if letters else end, "is never spelt out.")
+        yield Spot(sentence, start, start + len(letters[0]) if letters else end, "is never written out in full.")
 
 
 def _hard_words(texts: ParsedTexts, sentences: list[Sentence]) -> Iterator[Spot]:
@@ -84,7 +87,8 @@ def _hard_words(texts: ParsedTexts, sentences: list[Sentence]) -> Iterator[Spot]
     ]
     words = [sentence.text[spot.start : spot.end] for spot, sentence in marked]
     for (spot, sentence), difficulty in zip(marked, rate_words(words).difficulty if words else (), strict=True):
-        is_worth_it = difficulty >= VERY_HARD_WORD or (difficulty >= HARD_WORD and sentence.complexity >= HARD_GOING)
+        stands_out = sentence.complexity >= HARD_GOING or spot.end - spot.start >= LONG_WORD
+        is_worth_it = difficulty >= (HARD_WORD if stands_out else VERY_HARD_WORD)
         if _is_replaced(sentence, spot.start):
             yield spot
         elif is_worth_it and not _may_be_name(sentence.text, spot):

@@ -65,8 +65,7 @@ def check(
 
 
 def _summary(run: "CheckRun") -> str:
-    def counted(number: int, noun: str) -> str:
-        return f"{number:,} {noun}{'s' * (number != 1)}"
+    from bats.views.plurals import counted
 
     files = counted(len(run.checked), "file" if run.source.paths or not run.checked else "text")
     if not run.faulty:

@@ -81,7 +81,7 @@ def _as_subject(texts: ParsedTexts, at: int, noun: _Noun) -> BuriedVerb | None:
     for last in (end + 2, end + 1):
         if "VBN" in _forms(*noun.props).get(" ".join(words[end:last]), ()):
             stretch = Stretch.of(texts, at, last)
-            return stretch and BuriedVerb(stretch, noun.verb, [])
+            return BuriedVerb(stretch, noun.verb, []) if stretch else None
     return None
 
 
@@ -93,7 +93,7 @@ def _before_of(texts: ParsedTexts, at: int, noun: _Noun) -> BuriedVerb | None:
     fits = _word(texts, at - 2) in _PREPOSITIONS and Stretch.of(texts, at - 2, at + 2)
     reading = Reading(Entry("", "fixed", (str(inflect(noun.verb, "VBG")),)), "")
     stretch = Stretch.of(texts, at - 1, at + 2)
-    return stretch and BuriedVerb(stretch, noun.verb, [reading] if fits else [])
+    return BuriedVerb(stretch, noun.verb, [reading] if fits else []) if stretch else None
 
 
 def _word(texts: ParsedTexts, at: int) -> str:

@@ -49,7 +49,7 @@ def _longest_at(texts: ParsedTexts, words: list[str], index: Index, first: int) 
         return None
     readings, end = found
     stretch = Stretch.of(texts, first, end - len(readings[0].entry.before.split()))
-    return stretch and Match(stretch, readings)
+    return Match(stretch, readings) if stretch else None
 
 
 @cache

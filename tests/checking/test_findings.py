@@ -44,6 +44,17 @@ def test_every_hard_sentence_is_listed_however_easy_the_rest():
     assert len(findings(f"{EASY} {HARD} " * 12, "hard-sentence")) == 12
 
 
+def test_a_phrase_that_says_nothing_is_to_be_left_out():
+    found = bats.check("It should be noted that we shut at six.")
+    assert str(found) == 'text 1:1:1: wordy-phrase "It should be noted that" is wordy. Leave it out.'
+    assert (found[0].text, found[0].suggestions) == ("It should be noted that we", ["We"])
+
+
+def test_a_word_with_an_alternative_is_reported_at_each_use_and_a_term_at_its_first():
+    text = "We purchase a sphygmomanometer. You purchase a sphygmomanometer."
+    assert [each.text for each in findings(text, "hard-word")] == ["purchase", "sphygmomanometer", "purchase"]
+
+
 def test_a_word_gets_one_finding():
     assert [each.code for each in bats.check("We act pursuant to the law.")] == ["wordy-phrase"]
     assert [each.code for each in bats.check("You have COPD now.")] == ["unexplained-acronym"]

@@ -1,3 +1,5 @@
+import subprocess
+import sys
 from collections import Counter
 
 import pytest
@@ -6,6 +8,7 @@ import bats
 from bats import ParsedTexts
 from bats.wording import find_rewordings
 from bats.wording.inflection import article, compared, inflect
+from bats.wording.lines import read_lines
 from bats.wording.table import WORD_TABLES, read_entries
 
 
@@ -90,6 +93,19 @@ def test_a_catalogue_adds_overrides_and_removes_entries(tmp_path):
         "purchased": ["ordered", "got"],
         "Acme Cloud Suite": ["Acme"],
     }
+
+
+def test_the_model_without_a_parser_explains_without_it():
+    script = (
+        "import sys, bats; [sentence] = bats.explain('We will commence now.', 'quick').sentences;"
+        "print(sentence.replacements[0].suggestions[0], 'spacy' in sys.modules)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).split() == ["start", "False"]
+
+
+def test_every_formal_word_has_an_alternative():
+    phrases = {entry.phrase for name in WORD_TABLES for entry in read_entries(name)}
+    assert {word for _, line in read_lines("formal.txt") for word in line.split(", ")} - phrases == set()
 
 
 def test_the_tables_are_large_and_tidy():
