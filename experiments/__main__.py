@@ -18,6 +18,7 @@ PACKAGES = {
 }
 PARTS = {part: f"experiments.{package}.{part}" for package, parts in PACKAGES.items() for part in parts}
 GROUPS = {"all": tuple(PARTS), "nerf": PACKAGES["nerf_paper"]}
+PARTS["few_labels"] = "experiments.checks.few_labels"  # in no group, since it builds the models again
 
 
 def main() -> None:

@@ -12,7 +12,7 @@ from pathlib import Path
 from bats.catalogue.catalogue import Catalogue
 from bats.catalogue.functions import find_measures
 from bats.catalogue.rules import IN_WORDS, Candidate, Feature, Quantity, Rule, Rules
-from bats.catalogue.schema import CatalogueFile, FeatureEntry, InterpretationEntry, LearnedEntry, Place
+from bats.catalogue.schema import CatalogueFile, Contents, FeatureEntry, InterpretationEntry, LearnedEntry, Place
 from bats.catalogue.votes import possible_votes
 from bats.measuring import MeasureFunction
 from bats.support.errors import BatsError, unknown_name
@@ -77,6 +77,12 @@ def _is_litter(path: Path) -> bool:
     return any(fnmatch(part.lower(), pattern) for part in path.parts for pattern in _LITTER)
 
 
+def _names_in(contents: Contents) -> set[str]:
+    """The measures and Snorkel functions that the YAML asks for."""
+    written = (each.measure or each.labeling_function for entry in contents.features for each in entry.interpretations)
+    return {*filter(None, written), *(each.measure for entry in contents.features for each in entry.learned)}
+
+
 class _Builder:
     def __init__(self, folder: Path, digest: str) -> None:
         self.digests: tuple[str, ...] = (digest,)
@@ -101,15 +107,15 @@ class _Builder:
     def read(self, path: Path) -> None:
         self.file, contents = CatalogueFile.read(path)
         if contents.extends:
-            self._extend(_built_in())
+            self._extend(_built_in(), _names_in(contents))
         for number, entry in enumerate(contents.features):
             self._add_feature(entry, ("features", number))
         for phrase, plain in contents.replacements.items():
             self.replacements[phrase] = [plain] if isinstance(plain, str) else plain
 
-    def _extend(self, base: Catalogue) -> None:
+    def _extend(self, base: Catalogue, named: set[str]) -> None:
         """The user's measure replaces a built-in one of its name, so new built-ins break no catalogue."""
-        own = self.plain_functions | self.measures
+        own = {name: each for name, each in self.plain_functions.items() if name in named} | self.measures
         replaced = {name for name, measure in own.items() if base.measures.get(name, measure) is not measure}
         for name in sorted(replaced & {quantity.measure for quantity in base.rules.quantities}):
             raise BatsError(f'{self.package}: a built-in measure is already called "{name}". Rename yours.')

@@ -1,6 +1,7 @@
 """Which way a model's terms pull, and what they add at each value of a measure."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -50,8 +51,9 @@ def directions(model: Model, own: Own) -> dict[Key, str]:
 
 
 def curves(model: Model, own: Own, factor: float) -> dict[Key, Curve]:
-    """The sum of the shapes and steps on each measure, times `factor`. Other terms follow no single measure."""
-    shapes = [term for term in model.terms if isinstance(term, Shape)]
+    """What each measure adds, times `factor`. Trees, words and context follow no single measure, so have none."""
+    shapes = [_cropped(term) for term in model.terms if isinstance(term, Shape)]
+    shapes += [_length_of(term) for term in model.terms if isinstance(term, WordLoad)]
     steps = [term for term in model.terms if isinstance(term, Steps)]
     weighted = [pair for term in steps for pair in zip(term.rules, term.weights.tolist(), strict=True)]
     quantities = {_key(shape): shape.quantity for shape in shapes} | {_key(rule): rule.quantity for rule, _ in weighted}
@@ -68,6 +70,23 @@ def curves(model: Model, own: Own, factor: float) -> dict[Key, Curve]:
             values, amounts = _corners([shape for shape in shapes if _key(shape) == key], its_steps)
             found[key] = Curve(subject, values, factor * amounts, {})
     return found
+
+
+def _cropped(shape: Shape) -> Shape:
+    """The same line, with a far last knot brought in, so that the bends before it can be seen."""
+    first, bend, last = shape.knots[[0, -2, -1]]
+    kept = min(1, 2 * (bend - first) / (last - bend)) or 1  # of the last stretch
+    knots, heights = (
+        np.append(each[:-1], each[-2] + kept * (each[-1] - each[-2])) for each in (shape.knots, shape.heights)
+    )
+    return replace(shape, knots=knots, heights=heights)
+
+
+def _length_of(load: WordLoad) -> Shape:
+    """What a load adds for each number of typical words."""
+    lengths = np.arange(1.0, 3 * load.typical_length + 2)
+    loads = np.log1p(np.outer(lengths, load.typical_costs)) - np.log1p(load.typical_length * load.typical_costs)
+    return Shape(load.length, LENGTH, lengths, np.maximum.accumulate(loads @ load.weights))
 
 
 def _corners(shapes: list[Shape], steps: list[tuple[Rule, float]]) -> tuple[np.ndarray, np.ndarray]:

@@ -8,9 +8,9 @@ import numpy as np
 
 from bats.files.cells import NO_NUMBER, one_line
 from bats.measuring import text_to_score
+from bats.models.scale import CEFR_LEVELS
 from bats.support.errors import BatsError
 
-CEFR = ("A1", "A2", "B1", "B2", "C1", "C2")
 FAR = 2  # a rating is far from the others if the gap is this many times their whole range
 FEW = 0.02  # the share of rows that far ratings may hold and still look like slips, rather than a level
 
@@ -23,7 +23,7 @@ _CODE = re.compile(r"-1|-[789]|-?(9+|9+[78]|77+|88+|666+)")  # as survey softwar
 def is_cefr(cells: Iterable[Any]) -> bool:
     """Whether the cells are levels from A1 to C2, or at least begin as such."""
     labels = ((text_to_score(cell) or "").strip() for cell in cells)
-    return next((label.upper() for label in labels if label.lower() not in NO_NUMBER), "") in CEFR
+    return next((label.upper() for label in labels if label.lower() not in NO_NUMBER), "") in CEFR_LEVELS
 
 
 def is_wordless(texts: np.ndarray) -> np.ndarray:

@@ -10,10 +10,9 @@ from bats.training.evidence import Evidence, among
 
 # Each group of columns has its own penalty, so one decisive rule is not held back along with many weak ones.
 # The search for them goes in this order, from these values.
-FIRST_PENALTIES = {"own": 1.0, "built in": 64.0, "context": 64.0, "start": 64.0}
+FIRST_PENALTIES = {"own": 1.0, "built in": 64.0, "context": 64.0, "start": 64.0, "whole start": 16.0}
 RULE_GROUPS = ("own", "built in")
 STEP, LEAST, MOST = 4, 0.01, 1e5
-SLIGHT = 0.1  # the penalty of any other column: just enough to keep its weight finite
 WORTH_A_STEP = 3e-4  # the least gain in held-out loss, as a share of the loss without any weights
 INNER_FOLDS = 4
 NEGLIGIBLE = 1e-4  # standard deviations; a column that moves scores less is left out
@@ -94,7 +93,7 @@ class Ridge:
     def _minimise(
         self, evidence: Sequence[Evidence], penalties: Mapping[str, float], start: np.ndarray, allowed: np.ndarray
     ) -> np.ndarray:
-        penalty = np.array([penalties.get(group, SLIGHT) for group in self.groups])
+        penalty = np.array([penalties[group] for group in self.groups])
         # Measuring each weight in units of its own curvature saves most of the steps.
         curvature = penalty + 2 * self.variances * sum(source.weight * len(source.rows) for source in evidence)
         unit = 1 / np.sqrt(np.where(curvature > 0, curvature, 1))

@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 
 from bats.models import RatingScale
+from bats.models.scale import CEFR_LEVELS
 from bats.running.inputs import given_texts
 from bats.support.errors import BatsError
 from bats.training import rating_cells
@@ -106,7 +107,7 @@ def ratings(
     rated = rated.without(rating_cells.is_wordless(rated.texts[:, 0]), "which have no words")
     rated = rated.without(rating_cells.is_footer(rated.texts[:, 0]), "which sum up the others")
     assert rated.scores is not None
-    levels = tuple(levels or (rating_cells.CEFR if rating_cells.is_cefr(rated.scores) else ()))
+    levels = tuple(levels or (CEFR_LEVELS if rating_cells.is_cefr(rated.scores) else ()))
     values = rating_cells.numbers(rated.scores, levels, name)
     rated = replace(rated, scores=values).without(np.isnan(values), "which have no rating")
     if levels and scale:

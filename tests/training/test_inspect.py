@@ -1,6 +1,7 @@
 import io
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 import pytest
 
@@ -70,6 +71,14 @@ def test_the_command_gives_a_table_rows_or_a_page(name, run):
     assert not terms["own"].any()
     run(f"inspect {name} -o page.html")
     assert "Costliest words" in Path("page.html").read_text("utf-8")
+
+
+def test_a_curve_is_what_the_model_adds():
+    found, lengths = bats.inspect("quick"), np.array([4, 12, 30])
+    added = bats.load("quick").contributions(bats.ParsedTexts.of(["word " * n for n in lengths])).effects[0].amount
+    [curve] = found.curves.values()
+    factors = np.interp(lengths, curve.values, curve.amounts) / added
+    assert factors == pytest.approx([factors[0]] * 3)
 
 
 def test_the_page_draws_every_shape_and_keeps_texts_as_text(model, legal, page):

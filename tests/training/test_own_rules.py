@@ -153,7 +153,10 @@ def test_the_users_measure_and_advice_win_over_built_in_namesakes(catalogue, leg
     assert bats.measures("I hereby resign.", ["longest_word"], catalogue=folder).iloc[0, 0] == 1
     assert [feature.advice for feature in model.features if feature.name == "rare words"] == ["Mine."]
 
-    folder = catalogue(LEARNED, PLAIN + f"def {bats.load().quantities[0].measure}(doc): return 0")
+    needed = bats.load().quantities[0].measure
+    code = f"{PLAIN}def {needed}(doc): return 0"
+    assert bats.train(legal, catalogue=catalogue(LEARNED, code), start_from="default", folds=0)  # a mere helper
+    folder = catalogue(LEARNED.replace("herebys", needed), code)
     with pytest.raises(bats.BatsError, match="Rename yours"):
         bats.train(legal, catalogue=folder, start_from="default")
 

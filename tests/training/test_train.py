@@ -7,6 +7,7 @@ import pytest
 from sklearn.feature_selection import SelectKBest, f_regression
 
 import bats
+from bats.models.encoder import Encoder
 from bats.training import PRUNERS, judgments, ratings
 
 EASY, HARD = "The dog needs the water.", "The paradigm needs the conjecture of the protocol of the hypothesis."
@@ -218,6 +219,20 @@ def test_a_correction_beats_its_start_and_stands_alone(rated, run):
     why = bats.explain(HARD, model)
     assert why.base + sum(reason.contribution for reason in why.reasons) == pytest.approx(why.complexity)
     assert run("train few.csv --start-from mine.json -o again.json").exit_code == 0
+
+
+def test_a_correction_to_deep_changes_its_head(rated, absent, tmp_path):
+    try:
+        Encoder().load()
+    except bats.BatsError as error:
+        absent(str(error))
+    # No measure tells boats from doors, but the encoder does.
+    boats = rated.assign(score=rated["text"].str.contains("boat").astype(float))
+    bats.train(boats[:110], start_from="deep", folds=0).save(tmp_path / "boats.json")
+    model = bats.load(tmp_path / "boats.json")
+    assert bats.inspect(model, boats[110:]).agreement.value > 0.7
+    context = bats.inspect(model, boats["text"][:110]).terms.iloc[0]
+    assert context[["measure", "share"]].tolist() == ["context", pytest.approx(model.spread[0]["share"], abs=0.01)]
 
 
 def test_a_correction_from_pairs_keeps_the_scale_of_its_start(pairs):

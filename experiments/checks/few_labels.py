@@ -1,0 +1,136 @@
+"""Learning curves: correcting a model that never saw the corpus, beside that model and training from nothing."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+import pandas as pd
+from matplotlib.figure import Figure
+
+import bats
+from bats import Model, corpora
+from bats.measuring.batch import unshouted
+from bats.models.encoder import Encoder, TokenVectors
+from bats.models.link import linked
+from bats.models.terms import Context
+from bats.running.options import Setup
+from bats.support.statistics import interval, pearson, resampled
+from bats.training import ratings
+from bats.training.evidence import Evidence
+from bats.training.folds import find_families
+from bats.training.recipe import Recipe
+from bats.training.survey import Survey
+from experiments.models import building, data
+from experiments.models.corpus import Corpus
+from experiments.models.vectors import SENTENCE_ENCODER, mean_vectors
+from experiments.output import Results
+
+CORPORA = {"clear": "CLEAR", "cefr-sp": "CEFR-SP"}
+SIZES = (25, 50, 100, 200, 500, 1000)
+DRAWS = 10
+NOTHING = "nothing"
+SHIPPED = "deep as shipped"  # it has seen the training rows, so it gets all of them and no curve
+
+
+def run() -> Results:
+    unseen = building.uncalibrated(Corpus.gathered(), without=CORPORA)
+    starts = {name: unseen[name] for name in ("quick", "default", "deep")} | {SHIPPED: bats.load("deep")}
+    rows = []
+    for name in CORPORA:
+        train, test = (corpora.load(name, split) for split in ("train", "test"))
+        rows += [{"corpus": name} | row for row in curves(*surveyed(train, test, starts))]
+    table = pd.DataFrame(rows)
+    return Results({"few-labels": table}, {"few-labels": _figure(table)})
+
+
+def surveyed(train: pd.DataFrame, test: pd.DataFrame, starts: dict[str, Model]) -> tuple[dict[str, Recipe], Survey]:
+    """What `bats.train` would use for each start, and one survey of the texts that serves every draw."""
+    setup = Setup({"workers": 1})
+    usual = {"regressor": "additive", "rules": None, "unit": None, "pruning": "none", "keep": None, "seed": 0}
+    means = _sentence_means([*train["text"], *test["text"]])
+    models = {NOTHING: None} | {name: _recalling(model, means) for name, model in starts.items()}
+    recipes = {name: Recipe.of(setup.catalogue, start=model, **usual) for name, model in models.items()}  # type: ignore[arg-type]
+    jobs = {**recipes[NOTHING].jobs, **{name: recipes[name].jobs["start"] for name in starts}}
+    return recipes, Survey.of([ratings(table["text"], table["score"]) for table in (train, test)], jobs, setup)
+
+
+def curves(recipes: dict[str, Recipe], survey: Survey) -> Iterator[dict[str, object]]:
+    """The mean r on the test rows for each start and number of labels, and its lead over both alternatives."""
+    train, test = survey.evidence
+    assert train.scores is not None and test.scores is not None
+    families = find_families(survey.texts, survey.sources, survey.rows)
+    orders = [np.random.default_rng(draw).permutation(len(train.rows)) for draw in range(DRAWS)]
+
+    def judged(scores: np.ndarray) -> np.ndarray:
+        """r, and then its value on each resample of the test rows."""
+        assert test.scores is not None
+        own = scores[test.rows[:, 0]]
+        return np.append(pearson(test.scores, own), resampled(pearson, test.scores, own))
+
+    found: dict[tuple[str, int], np.ndarray] = {}
+    for name, recipe in recipes.items():
+        its_survey = replace(survey, results=survey.results | {"start": survey.results.get(name)})
+        if recipe.start:
+            found[name, 0] = judged(linked(recipe.start.link, survey[name]["sums"]))
+        for size in (*(() if name == SHIPPED else SIZES), len(train.rows)):
+            draws = [order[:size] for order in (orders if size in SIZES else orders[:1])]
+            evidence = (Evidence("ratings", train.rows[rows], train.scores[rows]) for rows in draws)
+            found[name, size] = np.mean(
+                [judged(recipe.fit(its_survey, [e], families).scores) for e in evidence], axis=0
+            )
+
+    for (name, size), r in found.items():
+        row = {"start": name, "labels": size, **_columns("r", r)}
+        if size and name != NOTHING:
+            row |= _columns("over_start", r - found[name, 0]) | _columns("over_nothing", r - found[NOTHING, size])
+        yield row
+
+
+def _columns(name: str, values: np.ndarray) -> dict[str, float]:
+    low, high = interval(values[1:])
+    return {name: values[0], f"{name}_low": low, f"{name}_high": high}
+
+
+@dataclass(frozen=True)
+class _Recalled(Encoder):
+    """Gives each sentence's stored mean vector as its one token. A context's amount depends on nothing else."""
+
+    means: dict[str, np.ndarray] = field(default_factory=dict, compare=False)
+
+    def encode(self, sentences: Iterable[str]) -> Iterator[TokenVectors]:
+        layers = [SENTENCE_ENCODER.layers.index(layer) for layer in self.layers]
+        for sentence in sentences:
+            mean = self.means[sentence].reshape(len(SENTENCE_ENCODER.layers), -1)[layers]
+            yield TokenVectors(mean.reshape(1, -1).astype(np.float32), np.array([[0, len(sentence)]]))
+
+
+def _sentence_means(texts: list[str]) -> dict[str, np.ndarray]:
+    sentences = [unshouted(sentence) for text in texts for sentence in data.sentences(text)]
+    return dict(zip(sentences, mean_vectors(SENTENCE_ENCODER, sentences), strict=True))
+
+
+def _recalling(model: Model, means: dict[str, np.ndarray]) -> Model:
+    terms = [
+        replace(term, encoder=_Recalled(layers=term.encoder.layers, means=means)) if isinstance(term, Context) else term
+        for term in model.terms
+    ]
+    return replace(model, terms=tuple(terms))
+
+
+def _figure(table: pd.DataFrame) -> Figure:
+    figure = Figure((9, 3.8), layout="constrained")
+    styles = {"deep": ("#4b3fb5", "o"), "default": ("#b03a0e", "s"), "quick": ("#11659c", "^"), NOTHING: ("grey", "D")}
+    for (name, title), axes in zip(CORPORA.items(), figure.subplots(1, 2), strict=True):
+        for start, (colour, marker) in styles.items():
+            r = table[(table["corpus"] == name) & (table["start"] == start)].set_index("labels")["r"]
+            axes.plot(r[r.index > 0], color=colour, marker=marker, markersize=4, label=f"from {start}")
+            if 0 in r.index:
+                axes.axhline(r[0], color=colour, linestyle=":", linewidth=1)
+        axes.set(title=title, xlabel="Ratings trained on", xscale="log")
+        axes.set_xticks(r.index, [f"{size:,}" for size in r.index])
+        axes.minorticks_off()
+        axes.spines[["top", "right"]].set_visible(False)
+    axes.plot([], color="black", linestyle=":", linewidth=1, label="the start alone")
+    figure.supylabel("Pearson's r on the test rows", size=10)
+    figure.legend(*axes.get_legend_handles_labels(), loc="outside right center", frameon=False)
+    return figure
