@@ -8,25 +8,25 @@ from bats.checking.findings import CODES, known_codes
 from bats.support.errors import BatsError
 from bats.support.markup import Markup
 
-_SWITCH = r"[ \t]*bats(?::[ \t]*|[ -](?=(?:off|on)\b))(?P<words>[\w ,\t-]{0,300}?)[ \t]*"
+_SWITCH = r"[ \t]*+bats(?::[ \t]*+|[ -](?=(?:off|on)\b))(?P<words>[\w ,\t-]{0,300}?)[ \t]*+"
 _LINE_END = r"(?=[\r\n]|\Z)"
-_IN_HTML = rf"<!--\s*{_SWITCH}\s*-->"
+_IN_HTML = rf"<!--\s*+{_SWITCH}\s*+-->"
 # An example of a switch in a block of code switches nothing, so code is matched first and passed over.
 _MARKDOWN_CODE = (
-    r"^[ \t>]*(?P<fence>`{3,}+(?![^\n`]*`)|~{3,}+)(?s:.*?)(?:^[ \t>]*(?P=fence)|\Z)"
+    r"^[ \t>]*+(?P<fence>`{3,}+(?![^\n`]*`)|~{3,}+)(?s:.*?)(?:^[ \t>]*+(?P=fence)|\Z)"
     r"|(?<![`\\])(?P<ticks>`++)[^\n]{1,500}?(?<!`)(?P=ticks)(?!`)"
 )
 _LATEX_CODE = r"\\begin\{(?P<block>verbatim|lstlisting|minted)\}(?s:.*?)(?:\\end\{(?P=block)\}|\Z)|\\."
 _ASCIIDOC_CODE = r"^(?P<fence>-{4,}|\.{4,})\r?$(?s:.*?)(?:^(?P=fence)\r?$|\Z)"
 _PATTERNS = {
-    "markdown": rf"{_MARKDOWN_CODE}|(?:<!--|\{{/\*)\s*{_SWITCH}\s*(?:-->|\*/\}})",
+    "markdown": rf"{_MARKDOWN_CODE}|(?:<!--|\{{/\*)\s*+{_SWITCH}\s*+(?:-->|\*/\}})",
     "html": _IN_HTML,
     "html-all": _IN_HTML,
-    "rst": rf"^[ \t]*\.\. {_SWITCH}{_LINE_END}",
+    "rst": rf"^[ \t]*+\.\. {_SWITCH}{_LINE_END}",
     "latex": rf"{_LATEX_CODE}|%{_SWITCH}{_LINE_END}",
     "asciidoc": rf"{_ASCIIDOC_CODE}|^//{_SWITCH}{_LINE_END}",
     "subtitles": rf"^NOTE {_SWITCH}{_LINE_END}",
-    "plain": rf"^[ \t]*(?:#|<!--){_SWITCH}(?:-->)?[ \t]*{_LINE_END}",
+    "plain": rf"^[ \t]*+(?:#|<!--){_SWITCH}(?:-->)?[ \t]*+{_LINE_END}",
 }
 
 

@@ -74,9 +74,14 @@ class Context:
 
     @property
     def has_object(self) -> bool:
-        if self.following in _DETERMINERS - {"that"} | OBJECT_PRONOUNS:
-            return True
-        return self.is_before_noun
+        return self.following in (_DETERMINERS - {"that"}) | OBJECT_PRONOUNS or self.is_before_noun
+
+    @property
+    def is_compared(self) -> bool:
+        """Whether it follows "more" or "most" as in "the most arduous day", and not as in "most elderly people"."""
+        if self.previous == "most":
+            return not self.is_before_noun or not _DETERMINERS.isdisjoint(self.before[1:2])
+        return self.previous == "more"
 
     @cached_property
     def is_before_noun(self) -> bool:
@@ -92,9 +97,8 @@ class Context:
         """Whether capitals make it a name, or part of one. In a sentence of capitals they tell nothing."""
         if self.sentence.isupper() or self.wording.islower():
             return False
-        opens = not self.sentence[: self.stretch.start].strip("\"'([") or self.sentence[: self.stretch.start].endswith(
-            (": ", ', "')
-        )
+        lead_in = self.sentence[: self.stretch.start]
+        opens = not lead_in.strip("\"'([") or lead_in.endswith((": ", ', "'))
         if not opens or self.wording[1:] != self.wording[1:].lower():
             return True
         return not is_verb_or_fixed and bool(re.match(r" (?:of |and )?[A-Z]\w", self.sentence[self.stretch.end :]))

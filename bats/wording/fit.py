@@ -6,9 +6,8 @@ from bats.wording.lines import word_list
 from bats.wording.table import Reading
 from bats.wording.usage import usage_share
 
-DEGREES = ("more", "most")
 _GRADING = frozenset(
-    (*DEGREES, "as", "extremely", "fairly", "highly", "how", "less", "least", "quite", "so", "too", "very")
+    ("as", "extremely", "fairly", "highly", "how", "less", "least", "more", "most", "quite", "so", "too", "very")
 )
 _PARTICLES = frozenset(("apart", "aside", "away", "back", "down", "off", "out", "over", "together", "up"))
 _NOT_WITH = {"give": "with", "offer": "with", "let": "to", "make": "to"}  # "provide them with" is not "give them with"
@@ -35,11 +34,8 @@ def _fits_verb(plain: str, reading: Reading, context: Context) -> bool:
     if last in _PARTICLES or (last in ("in", "on") and verb in ("take", "turn", "hand", "pass", "bring", "breathe")):
         return context.following not in OBJECT_PRONOUNS  # "give it up", never "give up it"
     lacks_object = not context.following or context.following in PREPOSITIONS
-    if (
-        last in PREPOSITIONS
-        and lacks_object
-        and not reading.entry.phrase.endswith(tuple(f" {each}" for each in PREPOSITIONS))
-    ):
+    adds_preposition = last in PREPOSITIONS and reading.entry.phrase.split()[-1] not in PREPOSITIONS
+    if adds_preposition and lacks_object:
         return False
     return _NOT_WITH.get(plain) not in context.after
 

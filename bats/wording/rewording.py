@@ -9,11 +9,12 @@ from typing import NamedTuple
 from bats.measuring import ParsedTexts
 from bats.wording.buried import find_buried_verbs
 from bats.wording.context import Context
-from bats.wording.fit import DEGREES, fitted
+from bats.wording.fit import fitted
 from bats.wording.inflection import article, compared
 from bats.wording.phrases import Match, find_phrases, find_wordy_phrases
 from bats.wording.table import WORD_TABLES, Index, Reading, own_entries, read_entries
 
+_LETTER_A = re.compile(r"[a-z] A $")  # as in "vitamin A"
 _Own = tuple[tuple[str, tuple[str, ...]], ...]
 
 
@@ -79,10 +80,10 @@ def _reworded(context: Context, readings: list[Reading]) -> Rewording | None:
     if "" in options:
         end, options = _leaving_out(context, options)
     before = context.before
-    if context.previous in DEGREES and kind in ("adjectives", "adverbs"):
+    if context.is_compared and kind in ("adjectives", "adverbs"):
         start, before = start - len(context.previous) - 1, before[1:]
         options = [compared(option, context.previous) for option in options]
-    if before and before[0] in ("a", "an"):
+    if before and before[0] in ("a", "an") and not _LETTER_A.search(sentence, 0, start):
         start, options = _with_article(context, before[0], start, options)
     if not options or not _is_bare(context, start, end):
         return None

@@ -132,6 +132,10 @@ def test_a_mistyped_comment_is_a_mistake(words, advice):
         bats.check(f"Hello.\n\n<!-- bats: {words} -->", markup="markdown")
 
 
+def test_a_comment_that_never_ends_switches_nothing():
+    assert findings("Go prior to one. <!-- bats:" + " " * 20_000 + "!", "wordy-phrase", markup="html")
+
+
 def test_python_checks_paths_as_the_command_does(write, found):
     write({"bats.toml": 'ignore = ["passive"]', "docs/a.md": "It was signed by Tom **prior to** lunch."})
     assert [each.to_dict() for each in bats.check(Path("docs"))] == found("docs") != []

@@ -34,6 +34,8 @@ def replacements(text, **options):
         ("WE WILL COMMENCE PRIOR TO NOON.", "WE WILL START BEFORE NOON."),
         ("It should be noted that the shop is shut.", "The shop is shut."),
         ("We need a more rapid boat.", "We need a faster boat."),
+        ("We know most elderly people.", "We know most old people."),
+        ("It is a vitamin A surplus.", "It is a vitamin A excess."),
         ("This is the most arduous part.", "This is the hardest part."),
         ("We carried out an investigation into the fire.", "We investigated the fire."),
         ("We paid for the removal of the tree.", "We paid for removing the tree."),
