@@ -24,23 +24,29 @@ from experiments.models import building, data
 from experiments.models.corpus import Corpus
 from experiments.models.vectors import SENTENCE_ENCODER, mean_vectors
 from experiments.output import Results
+from experiments.summaries import figure as short
 
 CORPORA = {"clear": "CLEAR", "cefr-sp": "CEFR-SP"}
 SIZES = (25, 50, 100, 200, 500, 1000)
+FEW = 200
 DRAWS = 10
 NOTHING = "nothing"
 SHIPPED = "deep as shipped"  # it has seen the training rows, so it gets all of them and no curve
 
 
 def run() -> Results:
-    unseen = building.uncalibrated(Corpus.gathered(), without=CORPORA)
+    return compared(building.uncalibrated(Corpus.gathered(), without=CORPORA))
+
+
+def compared(unseen: dict[str, Model]) -> Results:
+    """The curves, given the three built-in models as they are without these corpora."""
     starts = {name: unseen[name] for name in ("quick", "default", "deep")} | {SHIPPED: bats.load("deep")}
     rows = []
     for name in CORPORA:
         train, test = (corpora.load(name, split) for split in ("train", "test"))
         rows += [{"corpus": name} | row for row in curves(*surveyed(train, test, starts))]
     table = pd.DataFrame(rows)
-    return Results({"few-labels": table}, {"few-labels": _figure(table)})
+    return Results({"few-labels": table, "few-labels-summary": _summary(table)}, {"few-labels": _figure(table)})
 
 
 def surveyed(train: pd.DataFrame, test: pd.DataFrame, starts: dict[str, Model]) -> tuple[dict[str, Recipe], Survey]:
@@ -115,6 +121,21 @@ def _recalling(model: Model, means: dict[str, np.ndarray]) -> Model:
         for term in model.terms
     ]
     return replace(model, terms=tuple(terms))
+
+
+def _summary(table: pd.DataFrame) -> pd.DataFrame:
+    def lead(row: pd.Series, name: str) -> str:
+        value, low, high = (short(row[name + end]) for end in ("", "_low", "_high"))
+        return f"{value} [{low}, {high}]" if value else ""
+
+    rows = []
+    for (corpus, start), its in table.groupby(["corpus", "start"], sort=False):
+        by_size = its.set_index("labels")
+        alone, few = (row for _, row in by_size.reindex([0, FEW]).iterrows())
+        figures = alone["r"], few["r"], lead(few, "over_start"), lead(few, "over_nothing"), by_size["r"].iloc[-1]
+        rows.append((CORPORA[corpus], start, *figures))
+    titles = ["Corpus", "Start", "Alone", f"With {FEW}", "Lead over the start", "Lead over nothing", "With all"]
+    return pd.DataFrame(rows, columns=titles)
 
 
 def _figure(table: pd.DataFrame) -> Figure:
