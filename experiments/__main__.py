@@ -14,7 +14,7 @@ DOCS = Path(__file__).parents[1] / "docs"
 PACKAGES = {
     "bats_paper": ("rq1", "rq2", "rq3", "pruning"),
     "nerf_paper": ("ordering", "features", "recalibration", "medical", "speed"),
-    "checks": ("accuracy", "agreement", "phrases", "replacements", "simplification", "gaming", "judged"),
+    "checks": ("accuracy", "agreement", "grade", "phrases", "replacements", "simplification", "gaming", "judged"),
 }
 PARTS = {part: f"experiments.{package}.{part}" for package, parts in PACKAGES.items() for part in parts}
 GROUPS = {"all": tuple(PARTS), "nerf": PACKAGES["nerf_paper"]}

@@ -25,6 +25,7 @@ class Quantity:
 
     @property
     def name(self) -> str:
+        """Such as `rare_words(10000)`."""
         values = ", ".join(str(value) for _, value in self.arguments)
         return f"{self.measure}({values})" if values else self.measure
 
@@ -55,6 +56,7 @@ class Rule:
 
     @property
     def vote(self) -> int:
+        """Its label when it fires: 0 for simple, 1 for complex."""
         return COMPLEX if self.polarity == "complex" else SIMPLE
 
     def condition(self, fired: bool = True) -> str:
@@ -76,10 +78,12 @@ class Rules(tuple[Rule, ...]):
 
     @cached_property
     def names(self) -> list[str]:
+        """The name of each rule."""
         return [rule.name for rule in self]
 
     @cached_property
     def quantities(self) -> list[Quantity]:
+        """What the rules compare, each once."""
         return list(dict.fromkeys(rule.quantity for rule in self))
 
     @cached_property
@@ -97,6 +101,7 @@ class Rules(tuple[Rule, ...]):
         return self.fired(values) * self._labels + np.int8(ABSTAIN)
 
     def chosen(self, mask: Sequence[bool] | np.ndarray) -> "Rules":
+        """The rules that a mask picks out."""
         return Rules(rule for rule, kept in zip(self, mask, strict=True) if kept)
 
     @cached_property

@@ -9,7 +9,7 @@ import numpy as np
 from bats.catalogue import Feature
 from bats.explaining.explanation import MeasureFinding, Reason
 from bats.explaining.places import places_in_prose, rows_by_owner
-from bats.explaining.wording import Observation, in_plain_words
+from bats.explaining.statements import Observation, in_plain_words
 from bats.measuring import ParsedTexts
 from bats.models import CLIPPING, Contributions
 from bats.models.terms import Causes, Effect

@@ -29,7 +29,10 @@ OBJECT_FORMS = {"i": "me", "we": "us", "he": "him", "she": "her", "they": "them"
 NEGATED = {
     **{word: "un" + word for word in ("common", "usual", "likely", "able", "happy", "known", "clear", "important")},
     **{word: "un" + word for word in ("popular", "safe", "fair", "necessary", "available", "aware", "kind", "true")},
-    "possible": "impossible", "correct": "incorrect", "legal": "illegal", "significant": "insignificant",
+    "possible": "impossible",
+    "correct": "incorrect",
+    "legal": "illegal",
+    "significant": "insignificant",
 }
 ROUGH_AMOUNTS = ("about half of the", "most of the", "a few of the", "one in four of the", "nearly all of the")
 

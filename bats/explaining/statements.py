@@ -1,4 +1,4 @@
-"""A reason as a plain sentence about the text. `wording.yaml` holds the words."""
+"""A reason as a plain sentence about the text. `statements.yaml` holds the words."""
 
 import math
 from functools import cache
