@@ -80,8 +80,13 @@ class Settings:
 
     @classmethod
     def find(cls, near: Sequence[str | Path] = ()) -> "Settings":
-        """The nearest settings in or above the current folder, or else the first path of `near`, or the defaults."""
-        for start in (Path.cwd(), *(Path(name).absolute() for name in near[:1])):
+        """The nearest settings in or above the current folder, or else the first path of `near`, or the defaults.
+
+        A path outside the current folder may be in another project, so the search then starts from the path.
+        """
+        here = Path.cwd()
+        there = Path(os.path.normpath(here / near[0])) if near else here
+        for start in (here, there) if there.is_relative_to(here) else (there, here):
             for folder in (start, *start.parents):
                 if _is_file(folder / "bats.toml"):
                     return cls.read(folder / "bats.toml")

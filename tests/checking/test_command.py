@@ -100,10 +100,13 @@ def test_settings(write, found, name, opening):
     assert codes("a.md --ignore long-sentence") == []
 
 
-def test_settings_are_found_from_outside_their_project(write, found):
+def test_settings_are_found_from_outside_their_project(write, found, monkeypatch):
     write({"pyproject.toml": "not toml [", "site/bats.toml": 'ignore = ["wordy-phrase"]', "site/docs/a.md": WORDY})
     assert found("site/docs") == []
     assert found("site/docs --isolated") != []
+    write({"other/bats.toml": ""})
+    monkeypatch.chdir("other")
+    assert found("../site/docs") == []
 
 
 @pytest.mark.parametrize(
