@@ -8,7 +8,7 @@ import numpy as np
 from bats.measuring import ParsedTexts
 from bats.wording.context import BE, HAVE, MODALS
 from bats.wording.inflection import VERB_TAGS, inflect
-from bats.wording.lines import read_lines
+from bats.wording.lines import table_lines
 from bats.wording.stretches import Stretch, lower_words
 from bats.wording.table import DETERMINERS, Entry, Reading
 from bats.wording.usage import usage_share
@@ -133,7 +133,7 @@ def _forms(*props: str) -> dict[str, list[str]]:
 @cache
 def _nouns() -> dict[str, _Noun]:
     nouns = {}
-    for _, line in read_lines("buried.txt"):
+    for _, line in table_lines("buried.txt"):
         spellings, _, rest = line.partition(" = ")
         verb, props, *links = rest.split(" | ")
         props = props.replace("DO", "carry out, conduct, perform, undertake")

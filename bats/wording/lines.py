@@ -7,7 +7,7 @@ from pathlib import Path
 FOLDER = Path(__file__).with_name("tables")
 
 
-def read_lines(name: str) -> Iterator[tuple[str, str]]:
+def table_lines(name: str) -> Iterator[tuple[str, str]]:
     """Each line of a file in `tables/`, after the name of its section."""
     section = ""
     for line in (FOLDER / name).read_text(encoding="utf-8").splitlines():
@@ -20,7 +20,7 @@ def read_lines(name: str) -> Iterator[tuple[str, str]]:
 @cache
 def word_list(section: str) -> frozenset[str]:
     """The words and phrases in a section of `grammar.txt`."""
-    return frozenset(word for name, line in read_lines("grammar.txt") if name == section for word in line.split(", "))
+    return frozenset(word for name, line in table_lines("grammar.txt") if name == section for word in line.split(", "))
 
 
 @cache

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from bats.text import words
 from bats.wording.inflection import NOUN_TAGS, VERB_TAGS, inflect
-from bats.wording.lines import read_lines
+from bats.wording.lines import table_lines
 
 # The tags that each section's entries can have. A fixed phrase fits wherever it is found.
 TAGS = {
@@ -74,7 +74,7 @@ class Index:
 
 def read_entries(name: str) -> Iterator[Entry]:
     """The entries of one file in `tables/`."""
-    for kind, line in read_lines(name):
+    for kind, line in table_lines(name):
         pattern, _, alternatives = line.partition(" = ")
         pattern, _, context = pattern.partition(" > ")
         plain = () if alternatives == "(keep)" else tuple(alternatives.replace("(nothing)", "").split(", "))
@@ -87,7 +87,7 @@ def read_entries(name: str) -> Iterator[Entry]:
 @cache
 def formal_words() -> frozenset[str]:
     """The words of `formal.txt`, in all their forms."""
-    listed = (word for _, line in read_lines("formal.txt") for word in line.split(", "))
+    listed = (word for _, line in table_lines("formal.txt") for word in line.split(", "))
     return frozenset(inflect(word, tag) or word for word in listed for tag in VERB_TAGS)
 
 

@@ -8,7 +8,7 @@ import bats
 from bats import ParsedTexts
 from bats.wording import find_rewordings
 from bats.wording.inflection import article, compared, inflect
-from bats.wording.lines import read_lines
+from bats.wording.lines import table_lines
 from bats.wording.table import WORD_TABLES, read_entries
 
 
@@ -107,7 +107,7 @@ def test_the_model_without_a_parser_explains_without_it():
 
 def test_every_formal_word_has_an_alternative():
     phrases = {entry.phrase for name in WORD_TABLES for entry in read_entries(name)}
-    assert {word for _, line in read_lines("formal.txt") for word in line.split(", ")} - phrases == set()
+    assert {word for _, line in table_lines("formal.txt") for word in line.split(", ")} - phrases == set()
 
 
 def test_the_tables_are_large_and_tidy():
