@@ -14,6 +14,9 @@ INTRODUCTION = """# Reference of rules
 Generated from the catalogue by `make reference`. `bats catalogue list` gives every rule with its published name, and
 [Reproducing the papers](reproducing.md#departures-from-the-published-code) says where a measure departs from the
 authors' code. Thresholds stand as published, apparent slips included.
+
+`beginner_word_ratio` reads the levels of `cefrpy`. These are computed guesses, not teachers' ratings: *impetus* is A1
+and *crayon* C2. Only the paper's rules use them.
 """
 
 
@@ -24,7 +27,7 @@ def lines() -> Iterator[str]:
         for feature in CATALOGUE.features:
             if feature.category == category:
                 yield from _feature(feature)
-    yield "## Measures with learned thresholds\n\nThe additive regressor, and so `default`, draws on these.\n"
+    yield "## Measures with learned thresholds\n\nTraining draws on these, and `default` uses some of them.\n"
     rows = (
         (each.feature.name, *_measure(each.quantity), each.harder.replace("unknown", "either"))
         for each in CATALOGUE.candidates

@@ -84,7 +84,10 @@ def academic_word_ratio(texts: ParsedTexts) -> Measurement:
 
 @measure(bounds=FRACTION)
 def beginner_word_ratio(texts: ParsedTexts) -> Measurement:
-    """Words that learners meet by level A2, per token."""
+    """Words that learners meet by level A2, per token.
+
+    The levels come from `cefrpy`, which computes them. They are guesses: "impetus" is A1 and "crayon" C2.
+    """
     tokens = texts.tokens
     return tokens.sum(np.where(tokens.is_word, tokens.rating("cefr") < A2, np.nan)) / tokens.count()
 
