@@ -14,6 +14,8 @@ STRICT = "http://purl.oclc.org/ooxml/wordprocessingml/main"
 STYLES = """<w:style w:styleId="Secret"><w:rPr><w:vanish/></w:rPr></w:style>
 <w:style w:styleId="Draft"><w:basedOn w:val="Secret"/></w:style>
 <w:style w:styleId="Contents"><w:name w:val="toc 1"/></w:style>
+<w:style w:styleId="Block"><w:name w:val="Source Code"/></w:style>
+<w:style w:styleId="Name"><w:name w:val="Verbatim Char"/></w:style>
 <w:style w:styleId="Cite"><w:rPr><w:vertAlign w:val="superscript"/></w:rPr></w:style>"""
 
 
@@ -69,6 +71,11 @@ WORD = {
     "text box": (
         paragraph(run("It goes "), f"<w:r><w:txbxContent>{paragraph(run('Box.'))}</w:txbxContent></w:r>", run("on.")),
         ["It goes on.", "Box."],
+    ),
+    "code": (
+        paragraph(run("Run "), *[run("a_b", "<w:rStyle w:val='Name'/>")] * 2, run("."))
+        + paragraph(run("let a = 1"), style="Block"),
+        ["Run thing."],
     ),
     "field": (paragraph(run("See "), "<w:r><w:instrText>REF a</w:instrText></w:r>", run("this.")), ["See this."]),
     "column": (paragraph(run("It goes"), "<w:r><w:br w:type='column'/></w:r>", run("on.")), ["It goes on."]),

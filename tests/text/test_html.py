@@ -44,6 +44,23 @@ def test_a_small_page_loses_its_surroundings_and_nothing_else(read):
     assert read("<html><footer>All there is.</footer>", "html") == "All there is."
 
 
+@pytest.mark.parametrize(
+    "surrounding",
+    [
+        "<div class=x1><p>This site uses cookies. Is that fine?</p><div><button>Accept all</button></div></div>",
+        "<div><span>We use cookies.</span><a class=btn>Got it!</a></div>",
+        "<div><a href=/>Home</a> | <a href=/n>News</a></div>",
+        "<div>&copy; 2020 Town. All rights reserved.</div>",
+        "<div><button>Share</button></div>",
+        "<section><aside><h2>Related</h2><a href=/b>Another story about the bins</a></aside></section>",
+        "<ol class=comment-list><li>So true!</ol>",
+    ],
+)
+def test_surroundings_are_known_without_landmarks(read, surrounding):
+    page = "<body><h1>Bins<a class=headerlink>¶</a></h1><p>We use cookies as bait.<h2><button>Why?</button></h2>"
+    assert read(page + surrounding, "html") == "Bins|We use cookies as bait.|Why?"
+
+
 def test_an_article_is_found_in_a_site_with_no_landmarks(prose):
     links = "".join(f"<li><a href=/{number}>Story {number}</a>" for number in range(40))
     article = "".join(f"<p>{paragraph}</p>" for paragraph in prose)

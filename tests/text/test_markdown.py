@@ -38,6 +38,17 @@ CASES = {
     "highlight": ("{{< highlight go >}}\nfunc a()\n\nb()\n{{< /highlight >}}\n\nRead on.", "Read on."),
     "liquid": ("{% comment %}No.{% endcomment %}{% if a %}Hi {{ b | c }}.{% endif %}", "Hi thing."),
     "tag in code": ("Write `{% raw %}` first.", "Write thing first."),
+    "kramdown comment": ("{::comment}\nNo.\n\nNo.\n{:/comment}\n\nRead on.", "Read on."),
+    "learn": ('[!INCLUDE [a](b.md)]\n\n:::image source="a.png":::\n\n> [!div class="a"]\n> [Go on](b)', "Go on"),
+    "embeds": ("<<< @/a.js\n\n::youtube[Clip]{#a}\n\n[![Build][b]][c]\n\nRead on.", "Read on."),
+    "indented details": ("<details>\n  <summary>More</summary>\n\n    This is it.\n\n</details>", "More|This is it."),
+    "highlights": ("It is ==hot== and ^^new^^, if a == b.", "It is hot and new, if a == b."),
+    "raw tex": ("\\usepackage{a}\n\nIt is \\emph{hot}\\cite{b} in \\ref{c}.", "It is hot in thing."),
+    "grid table": (
+        "+------+-------+\n| Dose | When  |\n+======+=======+\n| One  | After |\n|      | food. |\n+------+-------+\n"
+        "\n```\n+---+\n| a |\n+---+\n```\nRead on.",
+        "Dose|When|One|After food.|Read on.",
+    ),
     # Maths
     "maths": ("Let $x_1$ be \\(y^2\\).\n$$\na\n$$ {#eq-a}\n\\begin{align}\nb\n\\end{align}", "Let thing be thing."),
     "money": ("It costs $5 or $10, \\(or US$ 7\\).", "It costs $5 or $10, (or US$7)."),
@@ -57,7 +68,7 @@ CASES = {
         "```{r setup, echo=FALSE}\nThe <- 1\n```\n\nIt is `r n` in @fig-a [see @lee, p. 3]. Be [bold]{.big}.",
         "It is thing in thing.|Be bold.",
     ),
-    "kramdown": ("Go [home](/){:target='_blank'} now.\n{: .note}\n\n* x\n{:toc}", "Go home now.|x"),
+    "kramdown": ("Go [home](/){:target='_blank'} now.\n{: .note}\n\n* x\n{:toc}", "Go home now."),
     "footnote": ("One.[^a] Two.\n\n[^a]: First part.\n\n    Second part.", "One.|Two.|First part.|Second part."),
     "inline note": ("One^[A short note.] more.^2^ Two.", "One more.|Two.|A short note."),
     "definitions": ("Term\n:   Its sense.\n\n    More sense.", "Term|Its sense.|More sense."),

@@ -1,5 +1,7 @@
 import pytest
 
+from bats.text import read_prose
+
 RST = """\
 =====
 Guide
@@ -90,7 +92,7 @@ int a; { %
 Notes to self.
 """
 FROM_LATEX = (
-    "Bees|First part|We saw 5% of them in a café.|Thing finds thing in Table thing and bold new words.|"
+    "Bees|First part|We saw 5% of them in a café.|Thing finds thing in Table 1 and bold new words.|"
     'See "the site" or thing — now.|One item|Two items|Left|Right|Down|A map.|Not all.'
 )
 ASCIIDOC = """\
@@ -187,3 +189,43 @@ go in last
 )
 def test_reads_the_prose_and_finds_it_in_the_source(read, markup, source, expected):
     assert read(source, markup).split("|") == expected.split("|")
+
+
+def cues(*texts):
+    return "".join(f"00:0{n}.000 --> 00:0{n + 1}.000\n{text}\n\n" for n, text in enumerate(texts))
+
+
+@pytest.mark.parametrize(
+    ("markup", "source", "expected"),
+    [
+        ("latex", r"See Fig.~\ref{a} and Eq.~\ref{b} here.", "See Fig. 1 and Eq. 1 here."),
+        ("latex", "We have\n\\begin{equation}a\\end{equation}\nwhere it is small.", "We have where it is small."),
+        ("latex", "We have\n\\[a.\\]\nThat is all.", "We have|That is all."),
+        ("latex", r"\begin{tabular}{l}\cmidrule(lr){1-2}\noalign{}\endhead Left\end{tabular}", "Left"),
+        ("latex", "\\begin{Highlighting}[]\n\\NormalTok{let a}\n\\end{Highlighting}\nRead on.", "Read on."),
+        (
+            "latex",
+            r"\begin{frame}[t]{Bees}\begin{block}{Why}They hum.\end{block}\item<2-> And sting.\end{frame}",
+            "Bees|Why|They hum.|And sting.",
+        ),
+        ("rst", ".. figure:: a.png\n   :alt: Not\n      seen\n\n   A map.", "A map."),
+        ("rst", "Runs it.\n\n:param a: The first.\n:type a: int\n:rtype: list of str", "Runs it.|The first."),
+        ("subtitles", cues("Ask (sighs) Mr.", "Smith now."), "Ask Mr. Smith now."),
+        (
+            "subtitles",
+            cues("Jo Lee: We went", "Jo Lee: home early", "Al: Why is that?"),
+            "We went home early|Why is that?",
+        ),
+        (
+            "subtitles",
+            cues("Warning: it is hot.", "Stand back.", "Go home."),
+            "Warning: it is hot.|Stand back.|Go home.",
+        ),
+    ],
+)
+def test_what_papers_slides_and_transcripts_hold(read, markup, source, expected):
+    assert read(source, markup) == expected
+
+
+def test_latex_keeps_a_word_whole():
+    assert read_prose(r"\IEEEPARstart{T}{he} Stra\ss e is long.", "latex").sentences == ["The Straße is long."]

@@ -40,9 +40,9 @@ def _each(suffixes: str, value: DocumentFormat) -> dict[str, DocumentFormat]:
 
 
 DOCUMENTS = {
-    **_each(".txt", DocumentFormat("plain")),
-    **_each(".md .markdown .mdown .mkd .mdx .qmd .rmd", DocumentFormat("markdown")),
-    **_each(".html .htm .xhtml", DocumentFormat("html")),
+    **_each(".txt .text", DocumentFormat("plain")),
+    **_each(".md .markdown .mdown .mkd .mkdn .mdwn .mdoc .mdx .qmd .rmd", DocumentFormat("markdown")),
+    **_each(".html .htm .shtml .xhtml", DocumentFormat("html")),
     **_each(".rst .rest", DocumentFormat("rst")),
     **_each(".tex .latex .ltx", DocumentFormat("latex")),
     **_each(".adoc .asciidoc", DocumentFormat("asciidoc")),

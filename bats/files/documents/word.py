@@ -1,6 +1,7 @@
 """Word documents, as they would print with all changes accepted."""
 
 import posixpath
+import re
 import zipfile
 from collections.abc import Iterator
 from itertools import groupby
@@ -16,6 +17,7 @@ Element = Any  # lxml's. Names are matched in any namespace, as Strict files hav
 _CHARACTERS = {"tab": " ", "ptab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 # Tracked deletions, the second copy of each text box, pronunciation guides, displayed maths, and settings.
 _UNSHOWN = {"del", "moveFrom", "Fallback", "rt", "oMathPara", "pPr", "rPr", "sdtPr", "tblPr", "sectPr"}
+_CODE_STYLE = re.compile(r"(?:source |inline |html )?code(?: block| char)?|verbatim char", re.I)
 _OFF = ("0", "false", "off")
 
 
@@ -86,7 +88,8 @@ class _Reader:
             style = self._style(_settings(paragraph.find("{*}pPr")).get("pStyle"))
             boxes: list[Element] = []
             text = self._text(paragraph, style, boxes)
-            if not style.get("name", "").lower().startswith("toc "):
+            name = style.get("name", "")
+            if not (name.lower().startswith("toc ") or _CODE_STYLE.fullmatch(name)):
                 carried += text
             if not self._runs_on(paragraph):
                 yield carried
@@ -129,8 +132,9 @@ class _Reader:
         for run in self._shown(paragraph, ("r", "oMath")):
             own = _settings(run.find("{*}rPr"))
             settings = style | self._style(own.get("rStyle")) | own
-            if _name(run) == "oMath":
-                runs.append((False, STAND_IN))
+            if _name(run) == "oMath" or _CODE_STYLE.fullmatch(settings.get("name", "")):
+                if runs[-1:] != [(False, STAND_IN)]:  # Word cuts a stretch into runs at will
+                    runs.append((False, STAND_IN))
             elif settings.get("vanish", "off") in _OFF:
                 runs.append((settings.get("vertAlign") == "superscript", "".join(self._run_text(run, boxes))))
         stretches = ((raised, "".join(text for _, text in same)) for raised, same in groupby(runs, lambda run: run[0]))

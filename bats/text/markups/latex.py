@@ -32,8 +32,9 @@ _UNPARSED = re.compile(
           (?:\\[A-Za-z@]++)? (?:\s?(?:{braces(8)}|\[[^\[\]]*+\]))++
         | \\[egx]?def\\[A-Za-z@]++ [^{{}}\n]{{0,40}}+ {braces(8)}
         | \\(?:[hv]skip|kern|parindent|parskip|itemsep|tabcolsep)\s*+=?\s*+-?[\d.]++\s?(?:pt|em|ex|cm|mm|in)
-        | (?<=\\href\{{)[^{{}}]++
-      )
+        | \\cmidrule(?:\([lr]*+\))? {braces(1)}
+        | (?<=\\href\{{)[^{{}}]++ | (?<=[a-z])<[\d+][-\d+,]*+>                 # an address; a slide's overlay
+      ) (?:[ \t]*+\n[ \t]*+(?=[a-z]))?                                       # a sentence runs on after a formula
     | \\[\\%$]
     """,
     re.VERBOSE,
@@ -43,11 +44,13 @@ _END = re.compile(r"\\end\{document\}")
 _TITLE = re.compile(rf"\\title(?:\[[^\[\]]*+\])?{braces(5)}")
 _LINE_END = re.compile(r"\n(?:[ \t]*+\n)++|\n|~|`++|''")
 _CHARACTERS = {"\n": " ", "~": " ", "`": "'", "``": '"', "''": '"'}
+_SLIDE = re.compile(r"(?<=\\begin\{frame\})(?:\[[^\[\]]*+\])?(?=\{)")  # before its title
 _EN_DASH = re.compile(r"(?<=\w)--(?=\w)")
 
 
 def read(draft: Draft) -> None:
     draft.sub(_UNPARSED, lambda found: signs.CODE if found["code"] else "" if found.lastgroup else found[0])
+    draft.sub(_SLIDE, lambda _: r"\frametitle")
     draft.rebuild(_shown_parts(draft.text))
     walker = latexwalker.LatexWalker(draft.text, _context(), tolerant_parsing=True)
     notes: list[Piece] = []
@@ -90,6 +93,9 @@ def _pieces(nodes: list[Any], notes: list[Piece]) -> Iterator[Piece]:
                 yield " ", following.pos, following.pos
         elif isinstance(node, latexwalker.LatexEnvironmentNode):
             is_table = node.environmentname.lower().startswith(names.TABLES)
+            if node.environmentname in names.TITLED and node.nodeargd:
+                yield signs.BREAK + signs.HEADING, node.pos, node.pos
+                yield from _pieces(node.nodeargd.argnlist[-1:], notes)
             yield signs.BREAK + signs.CELL * is_table, node.pos, node.pos
             for text, start, end in _pieces(node.nodelist, notes):
                 yield signs.BREAK + signs.CELL if is_table and text == "\n" else text, start, end
@@ -99,8 +105,10 @@ def _pieces(nodes: list[Any], notes: list[Piece]) -> Iterator[Piece]:
         elif isinstance(node, latexwalker.LatexMacroNode) and node.macroname in names.MACROS:
             yield from _known_macro(node, notes)
         elif isinstance(node, latexwalker.LatexMacroNode):
-            yield _unknown_macro(node, following), node.pos, node.pos + node.len - len(node.macro_post_space)
-            yield " " * bool(node.macro_post_space), node.pos + node.len, node.pos + node.len
+            text, end = _unknown_macro(node, following), node.pos + node.len
+            yield text, node.pos, end - len(node.macro_post_space)
+            if node.macro_post_space and node.macroname not in names.LETTERS:
+                yield " ", end, end
 
 
 def _characters(text: str, offset: int) -> Iterator[Piece]:
@@ -119,6 +127,9 @@ def _known_macro(node: Any, notes: list[Piece]) -> Iterator[Piece]:
     match macro.kind:
         case "text":
             yield from _pieces(last, notes)
+        case "joined":
+            for argument in node.nodeargd.argnlist if node.nodeargd else []:
+                yield from _pieces([argument], notes)
         case "heading" | "paragraph":
             yield signs.BREAK + signs.HEADING * (macro.kind == "heading"), start, start
             yield from _pieces(last, notes)

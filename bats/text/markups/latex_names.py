@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from bats.text.markups import signs
 
-Kind = Literal["text", "heading", "paragraph", "item", "note", "raised", "accent", "fixed"]
+Kind = Literal["text", "joined", "heading", "paragraph", "item", "note", "raised", "accent", "fixed"]
 
 
 class Macro(NamedTuple):
@@ -32,10 +32,11 @@ MACROS = {
         "emph textbf textit textsc textsl textsf textrm textup textnormal underline mbox text enquote", "*{", "text"
     ),
     **_each("href textcolor colorbox hyperlink hypertarget foreignlanguage raisebox scalebox rotatebox", "[{{", "text"),
+    **_each("IEEEPARstart lettrine", "[{{", "joined"),
     **_each("hyperref makebox framebox", "[[{", "text"),
     **_each("parbox", "[{{", "paragraph"),
     **_each("multicolumn multirow resizebox", "*{{{", "text"),
-    **_each("title subtitle part chapter section subsection subsubsection frametitle", "*[{", "heading"),
+    **_each("title subtitle part chapter section subsection subsubsection frametitle framesubtitle", "*[{", "heading"),
     **_each("paragraph subparagraph", "*[{", "heading"),
     **_each("caption subcaption opening closing", "*[{", "paragraph"),
     **_each("captionof", "*{[{", "paragraph"),
@@ -44,9 +45,11 @@ MACROS = {
     **_each("textsuperscript", "{", "raised"),
     **{name: Macro("{", "accent", chr(mark)) for name, mark in _ACCENTS.items()},
     # These print a word of the sentence, but not one that the author wrote as prose.
-    **_each("texttt code ensuremath num si unit ref eqref pageref autoref cref Cref nameref", "*[{", text=signs.CODE),
-    **_each("citet Citet textcite citeauthor citeyear newcite gls Gls glspl ac acp", "*[[{", text=signs.CODE),
-    **_each("SI qty", "[{{", text=signs.CODE),
+    **_each("texttt code ensuremath num si unit autoref cref Cref nameref acrshort acrlong", "*[{", text=signs.CODE),
+    **_each("ref vref eqref pageref subref", "*{", text="1"),  # after "Fig.", only a number carries the sentence on
+    **_each("citet Citet citeA textcite citeauthor citeyear newcite gls Gls glspl ac acp", "*[[{", text=signs.CODE),
+    **_each("SI qty numrange", "[{{", text=signs.CODE),
+    **_each("SIrange qtyrange", "[{{{", text=signs.CODE),
     **_each("\\ newline linebreak tabularnewline", "*[", text="\n"),
     **_each("par maketitle newpage clearpage medskip bigskip smallskip and", "", text=signs.BREAK),
     **_each(", ; : quad qquad hfill space enspace", "", text=" "),
@@ -58,13 +61,14 @@ MACROS = {
     "%": Macro("", "fixed", "%"),
     "S": Macro("", "fixed", "§"),
     # These print no prose.
-    **_each("cite citep citealp citealt parencite autocite footcite supercite nocite", "*[[{"),
+    **_each("cite citep Citep citealp citealt citeyearpar citenum shortcite nocite", "*[[{"),
+    **_each("parencite autocite Autocite footcite smartcite supercite", "*[[{"),
     **_each(
         """label index glossary includegraphics includepdf input include subfile lstinputlisting verbatiminput
         documentclass usepackage bibliography bibliographystyle addbibresource graphicspath hypersetup lstset
         captionsetup geometry pagestyle thispagestyle pagenumbering color rowcolor cellcolor cline phantom todo
         author date address affiliation affil institute email orcid keywords signature stepcounter linespread
-        selectlanguage usetheme markright""",
+        selectlanguage usetheme markright ccsdesc noalign""",
         "*[{",
     ),
     **_each("setlength addtolength setcounter addtocounter fontsize markboth rule inputminted numberwithin", "[{{"),
@@ -74,16 +78,19 @@ MACROS = {
         """bf it em sc sf sl rm tt bfseries itshape scshape sffamily rmfamily ttfamily normalfont selectfont tiny
         scriptsize footnotesize small normalsize large Large LARGE huge Huge centering raggedright raggedleft
         noindent indent protect relax xspace hline vfill appendix tableofcontents listoffigures listoftables
-        frontmatter mainmatter backmatter pause makeatletter makeatother - / @ !""",
+        frontmatter mainmatter backmatter pause makeatletter makeatother tightlist endhead endfirsthead endfoot
+        endlastfoot arraybackslash titlepage phantomsection newblock sloppy - / @ !""",
         "",
     ),
 }
 TABLES = ("tabu", "longtable")
+TITLED = ("block", "alertblock", "exampleblock")
+LETTERS = ("ss", "ae", "AE", "oe", "OE", "aa", "AA", "o", "O", "l", "L", "i")  # a space after one ends only its name
 ENVIRONMENT_ARGUMENTS = {
     **dict.fromkeys(["tabular", "longtable", "minipage", "subfigure", "multicols", "column", "letter"], "[{"),
     **dict.fromkeys(["tabular*", "tabularx", "tabulary", "wrapfigure", "wraptable"], "[{{"),
-    **dict.fromkeys(["spacing", "adjustbox", "otherlanguage"], "{"),
+    **dict.fromkeys(["spacing", "adjustbox", "otherlanguage", *TITLED], "{"),
 }
 UNSHOWN_ENVIRONMENTS = """verbatim Verbatim alltt lstlisting minted comment filecontents algorithmic algorithm
     tikzpicture picture thebibliography equation align alignat flalign gather multline eqnarray displaymath math
-    CCSXML""".split()  # noqa: SIM905
+    IEEEeqnarray dmath tikzcd Highlighting CCSXML IEEEkeywords""".split()  # noqa: SIM905

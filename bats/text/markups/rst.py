@@ -25,7 +25,7 @@ _DIRECTIVE = re.compile(
     r"""^(?P<margin>[ \t]*+(?:[-*+][ ]++)?)\.\.[ ]++(?P<name>\w[\w.+-]*+(?::[\w.+-]++)*+)[ ]?::(?!\S)
     (?P<argument>(?P<version>[ \d.]*+).*+)
     (?P<more>(?:\n[ \t]++(?![:\s]|\.\.[ ]).++){0,20}+)
-    (?P<options>(?:\n[ \t]++:[\w-]++:(?:[ ].*+)?$)*+)""",
+    (?P<options>(?:\n(?P<indent>[ \t]++):[\w-]++:(?:[ ].*+)?$(?:\n(?P=indent)[ \t]++\S.*+)*+)*)""",
     re.M | re.VERBOSE,
 )
 _ROLE = re.compile(r":(?P<role>[\w:.+-]+):`(?P<content>.*)`|`(?P<first>.*)`:(?P<last>[\w:.+-]+):", re.S)
@@ -33,6 +33,7 @@ _LINE_OF_TEXT = re.compile(r"[^\n\x00]++|\n")
 _BLOCKS = (nodes.paragraph, nodes.title, nodes.term, nodes.line, nodes.attribution)
 _CODE = (nodes.literal, nodes.math, nodes.substitution_reference, nodes.title_reference)
 _UNSHOWN = (nodes.Invisible, nodes.system_message, nodes.FixedTextElement, nodes.label, nodes.field_name)
+_CODE_FIELD = re.compile(r"(?:r|var)?type\b|meta ")
 _REACH = 3_000  # how far past the last find to look, as a table's other columns may lie between
 
 
@@ -129,6 +130,8 @@ class _Finder:
 def _pieces(parent: nodes.Element, finder: _Finder, in_table: bool = False) -> Iterator[Piece]:
     for node in parent.children:
         if not isinstance(node, nodes.Element) or isinstance(node, _UNSHOWN):
+            continue
+        if isinstance(node, nodes.field) and _CODE_FIELD.match(node[0].astext()):
             continue
         if isinstance(node, _BLOCKS):
             finder.go_to(node, in_table)

@@ -39,7 +39,12 @@ def holds_prose(directive: str, content: str) -> bool:
     name = directive.lower().removeprefix("py:").removeprefix("c:").removeprefix("auto")
     if name in WITH_PROSE_ARGUMENT or name in WITH_VERSION or name in _WITH_PROSE:
         return True
-    return directive not in _WITHOUT_PROSE and bool(_SENTENCE.match(content))
+    return directive not in _WITHOUT_PROSE and starts_like_prose(content)
+
+
+def starts_like_prose(content: str) -> bool:
+    """Whether a block that could be code opens with a sentence."""
+    return bool(_SENTENCE.match(content))
 
 
 def role_text(role: str, content: str) -> str:

@@ -4,6 +4,7 @@ import html
 import re
 from collections.abc import Iterator
 
+from bats.text import english
 from bats.text.draft import Draft, Piece
 from bats.text.markups import signs
 
@@ -15,13 +16,15 @@ _CUE = re.compile(
 )
 _LINE = re.compile(r"\S.*+")
 _STYLING = re.compile(r"</?[A-Za-z0-9][^<>\n]*+>|\{\\[^{}\n]*+\}")
-_UNSPOKEN = re.compile(r"\[[^\[\]\n]*+\]|\([A-Z][A-Z ,'-]++\)|^\([^()\n]*+\)$|[♪♫]", re.M)
+_UNSPOKEN = re.compile(r"\[[^\[\]\n]*+\]|\([A-Z][A-Z ,'-]++\)|^\([^()\n]*+\)$|\([a-z]+(?:s|ing|ter)\)|[♪♫]", re.M)
 _NEW_SPEAKER = re.compile(r"^ *+(?:(?:[-–—]|>>++) *+(?:[A-Z][A-Z0-9 .'-]{1,25}+: )?|[A-Z][A-Z0-9 .'-]{1,25}+: )", re.M)
+_NAMED_SPEAKER = re.compile(r"^(?:[A-Z][\w.'-]*+ ){0,3}[A-Z0-9][\w.'-]*+(?: \([^()\n]*+\))?: ", re.M)
 _CONTINUED = re.compile(r"(?:\.\.\.|…) *+\n\s{0,9}+(?:\.\.\.|…)")
 _CUE_END = re.compile(r"""(?P<stop>[.!?]["'”’)]?)? {0,9}+\n\n\s*+(?=(?P<next>.?))""")
 _WRAP = re.compile(r"(?<!\n)\n(?!\n)")
 _STOP = re.compile(r"[.!?](?:\s|$)")
 _ENTITY = re.compile(r"&#?\w{1,8}+;")
+_TITLES = english.NEVER_LAST | {"dr", "ms", "prof", "st"}
 _TURN = "\ufde0"
 
 
@@ -29,6 +32,7 @@ def read(draft: Draft) -> None:
     draft.sub(_STYLING, "")
     draft.rebuild(_cues(draft.text))
     draft.sub(_ENTITY, lambda entity: html.unescape(entity[0]))
+    draft.edit(_speakers(draft.text))
     draft.sub(_UNSPOKEN, " ")
     draft.sub(_NEW_SPEAKER, _TURN)
     draft.sub(_CONTINUED, " ")
@@ -51,6 +55,16 @@ def _cues(source: str) -> Iterator[Piece]:
         yield "\n", cue.end(), cue.end()
 
 
+def _speakers(text: str) -> Iterator[Piece]:
+    """A meeting's transcript names the speaker in most cues, even in the middle of a sentence."""
+    names = list(_NAMED_SPEAKER.finditer(text))
+    if len(names) * 2 > text.count(signs.BREAK):
+        for previous, name in zip([None, *names], names, strict=False):
+            yield "" if previous and previous[0] == name[0] else _TURN, *name.span()
+
+
 def _join_unfinished(end: re.Match[str]) -> str:
     stop = end["stop"] or ""
-    return end[0] if stop and not end["next"].islower() else f"{stop} "
+    last_word = re.split(r"\s", end.string[max(0, end.start() - 10) : end.start()])[-1]
+    carries_on = not stop or end["next"].islower() or (stop == "." and last_word.lower() in _TITLES)
+    return f"{stop} " if carries_on else end[0]

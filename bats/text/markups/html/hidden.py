@@ -23,6 +23,7 @@ _HIDDEN = ",".join(
         # Class names that mean the same everywhere, as a saved page seldom brings its style sheets.
         ".sr-only, .visually-hidden, .visuallyhidden, .screen-reader-text",
         ':is(.hidden, .d-none):not(html, body, [class*=":"], [class*="-block"], [class*="-flex"], [class*="-inline"])',
+        ".headerlink, .hash-link, .footnote-back, .footnote-backref, [role=doc-backlink]",
         '.material-icons, [class*="material-icons-"], [class*="material-symbols"], mat-icon, md-icon',
     ]
 )

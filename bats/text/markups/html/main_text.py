@@ -2,6 +2,7 @@
 
 import re
 import warnings
+from itertools import islice
 
 import turbohtml
 
@@ -11,10 +12,13 @@ MAX_RUNS = 40_000  # of text, for the search by density
 _SITE_LINKS = 25  # a page with fewer links outside its paragraphs has no site around it but its landmarks
 _SMALL_PAGE_CHARACTERS = 1_000
 _MENU_ENTRY_CHARACTERS = 25
+_NOTICE_CHARACTERS, _NOTICE_DEPTH = 600, 4
 
 _MAIN = "main, [role=main]"
 _CONTENT = f"{_MAIN}, article, section"
 _AROUND = "nav, [role=navigation], [role=search], [role=contentinfo], [role$=dialog], .skip-link, .mw-editsection"
+_COMMENTS = ".comments-area, .comment-list, .commentlist, .comment-respond, #disqus_thread"
+_BUTTONS = "button:not(:is(p, li, td, dt, h1, h2, h3, h4, h5, h6) *, [aria-expanded])"  # those may hold a question
 _AROUND_IF_OUTSIDE = "header, footer, aside, [role=banner], [role=complementary]"
 _NAMED = "div, section, aside, ul, p, form, dialog"
 _BANNER_NAME = re.compile(
@@ -23,9 +27,14 @@ _BANNER_NAME = re.compile(
     re.I,
 )
 _PART_NAME = re.compile(
-    r"(?:^| )(?:(?:site|page|main|global)[-_]?)?(?:footer|nav|navbar|navigation|menu|sidebar)(?: |$)", re.I
+    r"(?:^| )(?:(?:site|page|main|global)[-_]?)?(?:header|masthead|footer|nav|navbar|navigation|menu|sidebar)(?: |$)",
+    re.I,
 )
 _CONSENT_NAME = re.compile(r"cookie|consent", re.I)
+_SEPARATOR = re.compile("[|·•]")
+_ACCEPT = re.compile(r"\W*(?:i |yes,? )?(?:accept|agree|allow|got it|ok|okay|understand|reject|decline)\b", re.I)
+_USES_COOKIES = re.compile(r"\b(?:us(?:es?|ing)|stores?|sets?)\s[^.]{0,40}cookies|cookies\s+(?:to|help|are)\b", re.I)
+_COPYRIGHT = re.compile(r"\s*+(?:copyright\s*+)?(?:©|&copy;)|\s*+copyright (?:\(c\) )?\d{4}", re.I)
 # Printable characters that no English page uses. One goes before each run, to show which runs were kept.
 _FIRST_LABEL = 0x20000
 _LABEL = re.compile(f"[{chr(_FIRST_LABEL)}-{chr(_FIRST_LABEL + MAX_RUNS)}]")
@@ -37,10 +46,13 @@ def has_site_around(page: turbohtml.Document) -> bool:
 
 def remove_surroundings(page: turbohtml.Document) -> None:
     """Remove what the page itself calls a menu, banner, footer or side bar."""
-    parts = page.select(_AROUND)
+    parts = page.select(f"{_AROUND}, {_COMMENTS}, {_BUTTONS}")
     parts += [part for part in page.select(_AROUND_IF_OUTSIDE) if not part.closest(_CONTENT)]
     parts += filter(_is_named_as_surroundings, page.select(f":is({_NAMED}):is([id], [class])"))
-    parts += filter(_is_menu, page.select("ul:not(li *)"))
+    parts += filter(_is_menu, page.select("ul:not(li *), :is(div, p):has(> a + a)"))
+    parts += filter(_is_mostly_links, page.select("aside:not(aside *)"))
+    parts += filter(None, map(_cookie_notice, page.select('button, [role=button], a:not([href*="/"])')))
+    parts += filter(_is_copyright, page.select("p, div:not(:has(> div, > p))"))
     hearts = page.select(_MAIN) or page.select("h1:not(:has(a))")
     holders = {holder for heart in hearts for holder in (heart, *heart.ancestors)}
     for part in set(parts) - holders:
@@ -50,10 +62,31 @@ def remove_surroundings(page: turbohtml.Document) -> None:
 
 
 def _is_menu(items: turbohtml.Element) -> bool:
-    """Whether a list outside the content holds nothing but short links."""
+    """Whether a list or a line outside the content holds nothing but short links."""
     links = [_size(link) for link in items.select("a")]
-    is_all_links = len(links) > 1 and sum(links) == _size(items) and max(links) < _MENU_ENTRY_CHARACTERS
+    between = len(_SEPARATOR.findall(text_of(items)))
+    is_all_links = len(links) > 1 and sum(links) + between >= _size(items) and max(links) < _MENU_ENTRY_CHARACTERS
     return is_all_links and not items.closest(_CONTENT)
+
+
+def _is_mostly_links(part: turbohtml.Element) -> bool:
+    return sum(map(_size, part.select("a"))) > _size(part) / 2
+
+
+def _is_copyright(part: turbohtml.Element) -> bool:
+    return bool(_COPYRIGHT.match(text_of(part))) and _size(part) < _NOTICE_CHARACTERS
+
+
+def _cookie_notice(button: turbohtml.Element) -> turbohtml.Element | None:
+    """The few words on cookies that this button accepts, whatever the page calls them."""
+    if not _ACCEPT.match(text_of(button)):
+        return None
+    for holder in islice(button.ancestors, _NOTICE_DEPTH):
+        if not isinstance(holder, turbohtml.Element) or holder.tag == "body" or _size(holder) > _NOTICE_CHARACTERS:
+            break
+        if _USES_COOKIES.search(text_of(holder)):
+            return holder
+    return None
 
 
 def _beside_main(page: turbohtml.Document) -> list[turbohtml.Element]:

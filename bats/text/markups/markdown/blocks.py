@@ -8,13 +8,17 @@ from markdown_it.rules_block import StateBlock
 from bats.text.markups import sphinx
 from bats.text.markups.patterns import between, braces
 
+_KRAMDOWN_COMMENT = between(r"\{::comment\}", r"\{:/(?:comment)?\}")
 _UNSHOWN = re.compile(
     rf"""(?:
         {between("<!--", "-->")} | <[?!][A-Za-z][^<>]*+>
       | \$\$ (?:[^$\n]++|\$(?!\$)|\n(?![ ]*+\n))*+ \$\$ (?:[ ]*+[({{][^\n]*+)?
       | \\\[ [ ]*+\n (?s:(?!\\[\[\]]).)*+ \\\]
       | \\begin\{{(?P<maths>[a-zA-Z]++\*?)\}} (?s:(?!\\(?:begin|end)\{{(?P=maths)\}}|\n\n).)*+ \\end\{{(?P=maths)\}}
-      | \\(?:newpage|pagebreak|clearpage)
+      | \\(?:newpage|pagebreak|clearpage|tableofcontents|[vh]space|usepackage|(?:re)?newcommand|setcounter)\b[^\n]*+
+      | {_KRAMDOWN_COMMENT} | [*-][ ][^\n]*+\n\{{:toc\}}    # kramdown
+      | :::[ ]?[a-z]++[ ][^\n]*::: | \[!INCLUDE[^\n]*+ | \[!div[ ][^\n]*+       # Microsoft Learn
+      | <<<[ ][^\n]*+ | ::[a-z][\w-]*+[\[{{][^\n]*+                 # a snippet or an embedded player
       | {between("%%", "%%")}                                       # Obsidian's comment
       | \([\w :.-]++\)= | \+\+\+[^\n]*+                              # MyST's target and break
       | \*\[[^\]\n]++\]:[^\n]*+ | -+8<-+[^\n]*+                     # MkDocs' abbreviation and snippet
@@ -50,16 +54,22 @@ def line_after(state: StateBlock, line: int, last: int, offset: int) -> int:
     return min(last, bisect_left(state.eMarks, offset, line, last) + 1)
 
 
-def keep_prose_until(state: StateBlock, offset: int) -> None:
-    """Inside a container, an indent only shows the nesting."""
-    state.env["inside_until"] = max(state.env.get("inside_until", 0), offset)
+def keep_prose_until(state: StateBlock, offset: int, *, surely: bool = True) -> None:
+    """Inside a container, an indent only shows the nesting. If not `surely`, that holds for sentences alone."""
+    key = "prose_until" if surely else "sentences_until"
+    state.env[key] = max(state.env.get(key, 0), offset)
 
 
 def indented_content(state: StateBlock, line: int, last: int, silent: bool) -> bool:
-    if not state.is_code_block(line) or start_of(state, line) >= state.env.get("inside_until", 0):
+    if not state.is_code_block(line):
         return False
-    read_indented(state, line, last, state.sCount[line])
-    return True
+    start = start_of(state, line)
+    is_prose = start < state.env.get("prose_until", 0) or (
+        start < state.env.get("sentences_until", 0) and sphinx.starts_like_prose(state.src[start : start + 200])
+    )
+    if is_prose:
+        read_indented(state, line, last, state.sCount[line])
+    return is_prose
 
 
 def read_indented(state: StateBlock, line: int, last: int, indent: int) -> None:

@@ -17,7 +17,7 @@ from bats.text.markups.html.reader import CODE
 from bats.text.markups.markdown.tags import COMPONENT
 from bats.text.markups.patterns import braces
 
-_WORDS = re.compile(r"(?:[^\n\\`*_~\[\]<&!${%^:@ ]++|[ ]++(?!\n)|!(?!\[)|(?<=\w)[:@]|%(?!%))++")
+_WORDS = re.compile(r"(?:[^\n\\`*_~\[\]<&!${%^:@= ]++|[ ]++(?!\n)|!(?!\[)|(?<=\w)[:@]|%(?!%)|=(?!=))++")
 _ATTRIBUTE = r"""(?:[.\#][\w:.-]++|[\w-]++=(?:"[^"]*+"|'[^']*+'|[^\s{}]*+)|-)"""
 _EXTENSION = re.compile(
     rf"""
@@ -26,10 +26,13 @@ _EXTENSION = re.compile(
         | \[\[?_?(?:TOC|toc)_?\]\]? | !\[\[[^\[\]]*+\]\]
         | \[(?:[^\[\]@]*[ ])?-?@\w[^\[\]]*+\](?![(\[])                               # citation
         | \{{:[^{{}}]*+\}} | \{{=\w++\}} | \{{\s*+(?:{_ATTRIBUTE}\s*+)++\}} | \{{["'][ ]["']\}}
-        | %%(?:[^%]++|%(?!%))*+%% | </?>
+        | %%(?:[^%]++|%(?!%))*+%% | </?> | !\[[^\[\]]*+\]\[[^\[\]]*+\]
+        | (?<![\w=])==(?=[A-Za-z]) | (?<=[\w.])==(?![\w=]) | \^\^                        # highlights
+        | \\(?:cite[a-z]*+|label|index){braces(1)}
         | (?<![\w:]):[a-z+][\w+-]*+:(?![\w`])                                        # emoji
       )
     | \{{(?P<role>[a-z][\w:+-]*+)\}} `(?P<content>[^`]++)`
+    | \\(?:text[a-z]{{2}}|emph|underline)\{{(?P<styled>[^{{}}]++)\}}
     | ~(?P<lowered>\w{{1,4}}+)~(?!~)
     | \^(?P<raised>[\w,–-]++)\^
     | \[\[(?:[^\[\]|]*+\|)?(?P<page>[^\[\]|]++)\]\](?![(\[])
@@ -38,7 +41,7 @@ _EXTENSION = re.compile(
           \$\$[^$]++\$\$ | (?<!\w)\$(?!\s|\d[\d,.]*+[ ](?:[a-z]{{2}}|\\?\())[^$]++(?<![\s\\(])\$(?!\w)
         | \\\((?=[^()]*[\^_=]|[^()]*\\[a-z]|\w\\\))(?:(?!\\[()]).)*+\\\)
         | \\\[(?=[^\[\]]*[\^=]|[^\[\]]*\\[a-z])(?:(?!\\[\[\]]).)*+\\\]
-        | \\?@ref\([^()]*+\) | @(?:fig|tbl|sec|eq|lst|thm)-[\w-]++
+        | \\?@ref\([^()]*+\) | \\[A-Za-z]++{braces(2)} | @(?:fig|tbl|sec|eq|lst|thm)-[\w-]++
         | \[`[^`]++`\]\[[^\[\]]*+\]
         | (?!\{{[A-Za-z]++,?(?:[ ][a-z]++){{2}}) {braces(4)}
       )
@@ -133,7 +136,7 @@ def _shown(found: re.Match[str]) -> Piece:
         return (text, *found.span()) if text == signs.CODE else (_escaped(text), start, start + len(text))
     if found["raised"]:
         return superscript(found["raised"]), *found.span("raised")
-    for group in ("page", "label", "lowered"):
+    for group in ("page", "label", "styled", "lowered"):
         if found[group]:
             return _escaped(found[group]), *found.span(group)
     return signs.CODE if found["code"] else "", *found.span()

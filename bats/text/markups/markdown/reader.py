@@ -17,6 +17,7 @@ from bats.text.markups import signs
 from bats.text.markups.html import reader as html
 from bats.text.markups.markdown import blocks, tags
 from bats.text.markups.markdown.front_matter import drop_front_matter
+from bats.text.markups.markdown.grid_tables import open_grid_tables
 from bats.text.markups.markdown.inline import inline_html
 from bats.text.markups.markdown.mdx import drop_javascript
 from bats.text.markups.notes import move_notes_last
@@ -40,6 +41,7 @@ _RAW_HTML = ""
 
 def read(draft: Draft) -> None:
     drop_front_matter(draft)
+    open_grid_tables(draft)
     drop_javascript(draft)
     draft.sub(_NESTED_TEMPLATE, lambda tag: "</Template>" if tag["closing"] else "<Template>")
     drop_templates(draft)
