@@ -148,7 +148,8 @@ def _figure(table: pd.DataFrame) -> Figure:
             if 0 in r.index:
                 axes.axhline(r[0], color=colour, linestyle=":", linewidth=1)
         axes.set(title=title, xlabel="Ratings trained on", xscale="log")
-        axes.set_xticks(r.index, [f"{size:,}" for size in r.index])
+        ticks = [SIZES[0], SIZES[1], FEW, SIZES[-1], r.index[-1]]
+        axes.set_xticks(ticks, [f"{size:,}" for size in ticks])
         axes.minorticks_off()
         axes.spines[["top", "right"]].set_visible(False)
     axes.plot([], color="black", linestyle=":", linewidth=1, label="the start alone")
