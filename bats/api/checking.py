@@ -11,7 +11,7 @@ from bats.checking.job import CheckJob
 from bats.checking.paths import PathRules
 from bats.checking.run import CheckRun
 from bats.files import Source, read_texts
-from bats.files.formats import may_hold_texts
+from bats.files.tables.formats import may_hold_texts
 from bats.measuring import text_to_score
 from bats.measuring.known_words import spellings
 from bats.running.inputs import given_texts, is_table

@@ -1,5 +1,6 @@
 """How a command ends when something goes wrong: with one line, and no traceback."""
 
+import mmap
 import os
 import signal
 import sys
@@ -16,6 +17,7 @@ from bats.cli.output import say
 from bats.support.errors import BatsError
 
 MISTAKE = 2  # status 1 is kept for a text that fails --fail-above
+LEAST_MEMORY = 128 << 20
 CLOSED_PIPE = 141  # what a shell reports of any program whose reader has gone
 
 
@@ -27,6 +29,7 @@ def guarded(command: Callable[..., None]) -> Callable[..., None]:
         from bats.support.storage import inputs_protected
 
         try:
+            _check_memory()
             with inputs_protected(), warnings.catch_warnings():
                 warnings.showwarning = lambda message, *_: _say_in_one_line(message)
                 command(**values)
@@ -63,6 +66,14 @@ def unwind_on_termination() -> None:
     for name in ("SIGHUP", "SIGBREAK"):  # Windows has only the second
         if (number := getattr(signal, name, None)) and signal.getsignal(number) != signal.SIG_IGN:  # as under nohup
             signal.signal(number, _interrupt_once)
+
+
+def _check_memory() -> None:
+    """If NumPy's OpenBLAS cannot get its memory as it loads, it ends the process with the gate's status."""
+    try:
+        mmap.mmap(-1, LEAST_MEMORY).close()
+    except OSError:
+        raise BatsError(f"Out of memory. bats needs at least {LEAST_MEMORY >> 20} MB to start.") from None
 
 
 def _interrupt_once(number: int, _: object) -> None:

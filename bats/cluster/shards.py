@@ -9,10 +9,10 @@ from typing import Any
 from bats.files import Record, Source, read_texts
 from bats.files.decoding import InputFile
 from bats.files.folders import find_files
-from bats.files.formats import read_sheets
-from bats.files.parquet import common_type
 from bats.files.parts import Reading
-from bats.files.sheet import Wanted, fold
+from bats.files.tables.formats import read_sheets
+from bats.files.tables.parquet import common_type
+from bats.files.tables.sheet import Wanted, fold
 from bats.support.errors import BatsError
 
 FORMATS = {".parquet": "parquet", ".jsonl": "jsonl", ".ndjson": "jsonl"}

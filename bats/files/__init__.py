@@ -1,14 +1,18 @@
-"""Reading users' files as they save them, and writing results."""
+"""Reading users' files as they save them, and writing results.
+
+`source` joins all inputs into one stream of `records`. It asks `folders` for the files, and `parts` for what each one
+gives, by way of `documents` or `tables`. Both get their text from `decoding`. `output` writes the results.
+"""
 
 from bats.files.cells import cell_as_string, distinct, one_line, printable, unique_names
 from bats.files.decoding import read_lines, read_text
-from bats.files.formats import is_table
 from bats.files.output import ROW_SUFFIXES, RowWriter, claim_output, write_rows
 from bats.files.records import Record, Source
-from bats.files.sheet import Skipped
 from bats.files.source import read_texts
-from bats.files.table import Table, read_table
-from bats.files.terminal import write_table
+from bats.files.tables.formats import is_table
+from bats.files.tables.sheet import Skipped
+from bats.files.tables.table import Table, read_table
+from bats.files.tables.terminal import write_table
 
 __all__ = [
     "ROW_SUFFIXES",

@@ -9,11 +9,11 @@ from pathlib import Path
 
 from bats.files.decoding import InputFile
 from bats.files.documents import DOCUMENTS, UNREAD_DOCUMENTS, document_format
-from bats.files.formats import ARCHIVES, TABLES, may_hold_texts
-from bats.files.json_rows import InvalidJson
 from bats.files.parts import Part, Reading
 from bats.files.records import Record
-from bats.files.sheet import NoTextColumn, Sheet, Skipped, fold, warn_of
+from bats.files.tables.formats import ARCHIVES, TABLES, may_hold_texts
+from bats.files.tables.json_rows import InvalidJson
+from bats.files.tables.sheet import NoTextColumn, Sheet, Skipped, fold, warn_of
 from bats.support.errors import BatsError
 
 _OURS = "bats wrote it."
@@ -48,7 +48,9 @@ def find_files(folder: Path, exclude: Callable[[Path], bool] | None = None) -> l
 
 def read_folder(folder: str | Path, paths: list[Path], reading: Reading, skipped: list[Skipped]) -> list[Part]:
     """The parts of a folder's files. Those that give no texts, through no fault of theirs, are added to `skipped`."""
-    files = [InputFile(path, reading.encoding) for path in paths if may_hold_texts(path) or path.suffix in ARCHIVES]
+    files = [
+        InputFile(path, reading.encoding) for path in paths if may_hold_texts(path) or path.suffix.lower() in ARCHIVES
+    ]
     names = {Path(file.name).name for file in files}
     parts, refusals = list[Part](), list[NoTextColumn]()
     results: dict[InputFile, list[Sheet]] = {}

@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from bats.files.decoding import InputFile
-from bats.files.delimited import looks_delimited
 from bats.files.documents import document_format, document_suffix
-from bats.files.formats import TABLES, read_sheets, refuse_unread
-from bats.files.json_rows import is_json
 from bats.files.records import Record
-from bats.files.sheet import Sheet, Skipped, Wanted, cell_text, matches
+from bats.files.tables.delimited import looks_delimited
+from bats.files.tables.formats import TABLES, read_sheets, refuse_unread
+from bats.files.tables.json_rows import is_json
+from bats.files.tables.sheet import Sheet, Skipped, Wanted, cell_text, matches
 from bats.support.markup import Markup
 
 
@@ -40,17 +40,27 @@ class Part:
 
 @dataclass(frozen=True)
 class Reading:
-    """How the user asked for files to be read. `read_texts` explains the options."""
+    """How the user asked for files to be read.
+
+    Attributes:
+        column: The column that holds the texts. By default, `text`, or else the only one with prose.
+        markup: Overrides what the extension says.
+        encoding: Overrides the one that is detected.
+        lines: Whether each line of a document is a text, rather than all of it.
+        header: Whether CSV files and Excel sheets have one.
+        has_tables: Whether any file of the run is named like a table.
+    """
 
     column: str | None = None
     markup: Markup | None = None
     encoding: str | None = None
     lines: bool = False
     header: bool = True
-    has_tables: bool = False  # whether any file of the run is named like a table
+    has_tables: bool = False
 
     @property
     def wanted(self) -> Wanted:
+        """What a table's header should name."""
         return Wanted([self.column or "text"], assumed=self.column is None, headerless=not self.header)
 
     def sheets(self, file: InputFile) -> list[Sheet]:
@@ -59,6 +69,7 @@ class Reading:
         return read_sheets(file, self.wanted) if self._is_table(file) else []
 
     def parts(self, file: InputFile, sheets: list[Sheet]) -> list[Part]:
+        """One part for each of a file's sheets, or else one for the file as a document."""
         return [self._table(file, sheet) for sheet in sheets] or [self._document(file)]
 
     def _is_table(self, file: InputFile) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from bats.files.sheet import Skipped
+from bats.files.tables.sheet import Skipped
 from bats.support.markup import Markup
 
 

@@ -8,10 +8,10 @@ from pathlib import Path
 
 from bats.files import read_lines
 from bats.files.cells import Row
-from bats.files.delimited import sniff
-from bats.files.grid import extent
-from bats.files.numbers import is_number, read_numbers
-from bats.files.sheet import Wanted, matches
+from bats.files.tables.delimited import sniff
+from bats.files.tables.grid import extent
+from bats.files.tables.numbers import is_number, read_numbers
+from bats.files.tables.sheet import Wanted, matches
 from bats.lexicons.sources import SOURCES
 from bats.support.errors import BatsError
 

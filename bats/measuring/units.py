@@ -11,6 +11,10 @@ from numbers import Real
 import numpy as np
 
 
+def _no_evidence(high: bool) -> None:
+    """The units behind a high or a low value. By default, a measurement names none."""
+
+
 @dataclass(frozen=True, eq=False)
 class Measurement:
     """One value for each text, with the stretches of text that caused it. The methods of `Units` give one.
@@ -28,7 +32,7 @@ class Measurement:
     """
 
     values: np.ndarray
-    evidence: "Callable[[bool], Units | None]" = lambda high: None
+    evidence: "Callable[[bool], Units | None]" = _no_evidence
 
     def __eq__(self, other: object) -> bool:
         if isinstance(other, Real):  # left to Python, this would be False without a word

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from bats.files import Source, cell_as_string, one_line, read_table
-from bats.files.sheet import matches
+from bats.files.tables.sheet import matches
 from bats.ranking.journal import is_journal, read_journal
 from bats.ranking.judgments import Judgment, identity
 from bats.support.errors import BatsError

@@ -58,7 +58,14 @@ def given_texts(texts: Any, column: str | None = None) -> GivenTexts:
     if getattr(texts, "ndim", 1) == 2 and texts.shape[1] == 1:  # how scikit-learn holds one column
         return GivenTexts(texts[:, 0])
     pandas = sys.modules.get("pandas")  # a Series cannot exist before pandas is loaded
-    return GivenTexts(texts, texts.index if pandas and isinstance(texts, pandas.Series) else None)
+    if not (pandas and isinstance(texts, pandas.Series)):
+        return GivenTexts(texts)
+    if _is_row(texts):
+        raise BatsError(
+            f"This Series looks like row {texts.name!r} of a table, so its cells are not all texts. "
+            "Give the whole table, or its text column. If each cell is a text, give series.rename(None)."
+        )
+    return GivenTexts(texts, texts.index)
 
 
 def is_single(texts: Any) -> bool:
@@ -77,6 +84,18 @@ def as_pandas(table: Any) -> "pd.DataFrame":
     """Any table that `is_table` accepts, as a pandas frame. One that already is keeps its index."""
     frame = _narwhals_frame(table)
     return table.to_pandas() if frame is None else frame.lazy().collect().to_pandas()
+
+
+def _is_row(series: "pd.Series") -> bool:
+    """A row is named by its label in the table, and has the columns' names for an index."""
+    labels = series.index
+    if series.name is None or len(labels) < 2 or labels.name is not None or labels.inferred_type != "string":
+        return False
+    return not isinstance(series.name, str) or any(map(_is_called_text, labels))
+
+
+def _is_called_text(name: Any) -> bool:
+    return str(name).strip().lower() == "text"
 
 
 def _column(table: Any, column: str | None) -> Any:
@@ -104,7 +123,7 @@ def _text_column(names: list[Any], column: str | None) -> Any:
         if column not in names:
             raise BatsError(unknown_name("column", str(column), map(str, names)))
         return column
-    likely = names if len(names) == 1 else [name for name in names if str(name).strip().lower() == "text"]
+    likely = names if len(names) == 1 else list(filter(_is_called_text, names))
     if len(likely) != 1:
         listed = ", ".join(map(str, names[:20]))
         raise BatsError(f"Which column holds the texts? Give that column alone, or name it with column=: {listed}.")

@@ -103,6 +103,13 @@ def greedy(texts):
 '''
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems do not hold a process to this limit")
+def test_too_little_memory_to_start_does_not_pass_for_the_gate():
+    program = "import bats.cli, resource; resource.setrlimit(resource.RLIMIT_AS, (10**8, 10**8)); bats.cli.main()"
+    done = subprocess.run([sys.executable, "-c", program, "readability", "--text", "Hi."], capture_output=True)
+    assert (done.returncode, b"Out of memory" in done.stderr) == (2, True)
+
+
 def test_a_fault_of_our_own_does_not_pass_for_the_gate():
     program = "import bats.cli, bats.files; bats.files.Source.of = None; bats.cli.main()"
     done = subprocess.run([sys.executable, "-c", program, "readability", "--text", "Hi."], capture_output=True)

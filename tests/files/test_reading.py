@@ -143,6 +143,8 @@ ROWS = [{"id": 1, "text": "It is late."}, {"id": 2, "text": "Go home."}]
         [{"authors": [{"name": "Jo Smith"}], "result": {"items": ROWS}}],
         [{"train": ROWS[:1], "test": ROWS[1:]}],
         [{"version": 2, "data": [{"id": row["id"], "line": row["text"]} for row in ROWS]}],
+        [{"name": "My set", "id": [1, 2], "text": ["It is late.", "Go home."]}],
+        [{"columns": ["id", "text"], "index": [0, 1], "data": [[1, "It is late."], [2, "Go home."]]}],
         [{"id": [1, 2], "text": ["It is late.", "Go home."]}],
         [{"id": {"0": 1, "1": 2}, "text": {"0": "It is late.", "1": "Go home."}}],
     ],
@@ -152,8 +154,18 @@ def test_json_gives_its_rows_however_they_are_wrapped(save, values, indent):
     assert [{"id": record.id, "text": record.text} for record in source] == ROWS
 
 
-def test_one_object_is_one_row(save):
-    assert texts(save("a.json", json.dumps({"text": "Go home.", "spans": [{"text": "Go"}]}, indent=2))) == ["Go home."]
+@pytest.mark.parametrize(
+    ("wrapper", "has_prose"),
+    [
+        ({"text": "Go home.", "rest": [{"text": "Go"}]}, False),
+        ({"text": "Go home.", "rest": ROWS}, True),
+        ({"train": [{"text": "Go home."}], "rest": [{"line": "It is late."}]}, True),
+    ],
+)
+def test_a_list_that_is_left_out_is_named(save, wrapper, has_prose):
+    with pytest.warns(UserWarning, match='Left out a.json, "rest"'):
+        source = read_texts([save("a.json", json.dumps(wrapper, indent=2))])
+    assert ([record.text for record in source], source.skipped[0].has_prose) == (["Go home."], has_prose)
 
 
 def test_missing_files_and_columns(save):
@@ -212,6 +224,8 @@ def test_every_line_keeps_its_row(save):
         ("id,text\n1,é\n2,b", {}, ["é", "b"]),
         ("id,text\n1,é\n2,b", {"markup": "html"}, ["é", "b"]),
         ("id,text\n1,é", {"markup": "plain"}, ["id,text\n1,é"]),
+        ("review\né\nb", {}, ["é", "b"]),
+        ('"Sentence"\n"é"\n"b"', {}, ["é", "b"]),
         ("text\né\nb", {}, ["é", "b"]),
         ("id\treview\n1\tIt is good.", {}, ["It is good."]),
         ('{"text": "é"}\n{"text": "b"}', {}, ["é", "b"]),
@@ -235,11 +249,20 @@ def test_standard_input(monkeypatch, content, options, expected):
         "Open it.\nRead it.\nClose it.\nSave it so:\nid,text\n1,Hello\n",
         '{"title": "Front matter"}\nIt was late.\n',
         "It costs 1,000 pounds.\n",
+        "It costs 1,000 pounds.\nIt was 2,000 before.\n",
+        "Summary\nIt was late.\n",
     ],
 )
 def test_piped_prose_is_not_taken_for_a_table(monkeypatch, prose):
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(prose.encode())))
     assert texts("-") == [prose]
+
+
+@pytest.mark.parametrize("table", ["1,It was good.\n2,It was bad.\n", "id,body\n1,Hi there.\n2,Bye now.\n3\n"])
+def test_an_unclear_piped_table_is_not_taken_for_prose(monkeypatch, table):
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(table.encode())))
+    with pytest.raises(BatsError, match=r"--no-header|row 4"):
+        texts("-")
 
 
 def test_a_txt_file_is_a_table_if_it_has_the_text_column(save):
@@ -289,6 +312,11 @@ def test_a_sheet_that_explains_the_columns_is_not_data(workbook):
 @pytest.mark.parametrize("header", [["text", "id"], ["Text", "page"]])
 def test_a_later_sheet_may_have_a_title(workbook, date, header):
     assert texts(workbook(A=[["text", "id"], ["a", 1]], B=[["Exported", date], header, ["b", 2]])) == ["a", "b"]
+
+
+def test_a_header_that_two_sheets_share_may_have_any_title(workbook):
+    titled = [["Author", "Jo Lee"], ["id", "text"], [2, "b"]]
+    assert texts(workbook(A=[["id", "text"], [1, "a"]], B=titled)) == ["a", "b"]
 
 
 def test_sheets_that_are_left_out_are_named(workbook):

@@ -127,6 +127,15 @@ def test_a_likely_slip_gets_advice(texts, advice):
         counts(texts)
 
 
+def test_a_row_is_not_taken_for_a_column():
+    table = pd.DataFrame({"title": ["Cats", "Dogs"], "text": ["The cat sat.", "It ran."]}, index=["a", "b"])
+    for row in (table.loc["a"], table.reset_index(drop=True).rename(columns={"text": "body"}).iloc[0]):
+        with pytest.raises(bats.BatsError, match="looks like row"):
+            counts(row)
+        assert len(counts(row.rename(None))) == 2
+    assert counts(table["text"]).index.tolist() == ["a", "b"]
+
+
 def test_a_scikit_learn_pipeline_is_not_a_model():
     pipeline = make_pipeline(CountVectorizer(), Ridge()).fit(["The cat.", "The feline."], [0, 1])
     with pytest.raises(bats.BatsError, match=r"not a Pipeline\. Call its own predict"):

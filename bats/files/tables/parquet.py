@@ -7,8 +7,8 @@ from typing import IO, Any
 
 from bats.files.cells import Row, WriteBatch, cell_as_string, plain, utf8
 from bats.files.decoding import InputFile
-from bats.files.sheet import Sheet, Wanted
-from bats.files.spool import Spool
+from bats.files.tables.sheet import Sheet, Wanted
+from bats.files.tables.spool import Spool
 
 READ_ROWS = 1024
 GROUP_ROWS, GROUP_CELLS = 20_000, 2_000_000  # the most that a row group holds

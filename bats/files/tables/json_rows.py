@@ -6,12 +6,13 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from itertools import islice
+from itertools import chain, islice
 from typing import IO, Any
 
 from bats.files.cells import Row, WriteBatch, cell_as_string, one_line, plain, utf8
 from bats.files.decoding import InputFile
-from bats.files.sheet import NoTextColumn, NumberedRows, Sheet, Wanted, listing, prose_columns
+from bats.files.tables.grid import reads_as_names
+from bats.files.tables.sheet import NoTextColumn, NumberedRows, Sheet, Skipped, Wanted, has_prose, listing, matches
 from bats.support.errors import BatsError
 
 MAX_NESTING = 100
@@ -45,15 +46,9 @@ def read_json(file: InputFile, wanted: Wanted) -> list[Sheet]:
         return [_sheet(file.name, each_line, wanted, "line")]
     match _parse(file.text(), file.name, 1):
         case [dict(wrapper)]:
-            tables = _tables_in(wrapper, wanted, file.name)
+            return _unwrapped(wrapper, wanted, file.name)
         case [list(items)] | items:
-            tables = {"": items}
-    sheets = []
-    for key, items in tables.items():
-        name = f'{file.name}, "{key}"' if key else file.name
-        sheets.append(_sheet(name, partial(enumerate, items, 1), wanted, "row"))
-        sheets[-1].title = key if len(tables) > 1 else None
-    return sheets
+            return [_sheet(file.name, partial(enumerate, items, 1), wanted)]
 
 
 def _is_json_lines(file: InputFile, needed: int) -> bool:
@@ -69,18 +64,47 @@ def _parses(source: str, kinds: tuple[type, ...]) -> bool:
         return False
 
 
-def _tables_in(wrapper: dict[str, Any], wanted: Wanted, name: str) -> dict[str, list[Any]]:
-    """The rows that a file's one object stands for, by the keys that lead to them."""
+def _unwrapped(wrapper: dict[str, Any], wanted: Wanted, name: str) -> list[Sheet]:
+    """The tables that a file's one object stands for."""
+    if wrapper.keys() - {"index"} == {"columns", "data"} and _is_split(wrapper):
+        rows = [dict(zip(map(str, wrapper["columns"]), row, strict=True)) for row in wrapper["data"]]
+        return [_sheet(name, partial(enumerate, rows, 1), wanted)]
     lists = dict(_lists_of_objects(wrapper))
-    named = {key: items for key, items in lists.items() if wanted.named_by(list(_keys(items)))}
+    named = [key for key, items in lists.items() if wanted.named_by(_keys(items))]
     if wanted.named_by(list(wrapper)) and (wanted.names or not named):
-        return {"": _transposed(wrapper) or [wrapper]}
-    if named:
-        return named
-    if len(lists) == 1 and len(prose_columns([list(wrapper.values())])) == 1 and prose_columns([[*lists.values()]]):
-        return lists
-    keys = [*wrapper, *_keys(item for items in lists.values() for item in items)]
+        sheets = [_sheet(name, partial(enumerate, _transposed(wrapper, wanted), 1), wanted)]
+        reason = "the object around it has a text of its own. Save the list as its own file to read it."
+        left_out = dict.fromkeys(named, reason)
+    else:
+        chosen = named or _only_prose(wrapper, lists, name)
+        sheets = [_sheet(f'{name}, "{key}"', partial(enumerate, lists[key], 1), wanted) for key in chosen]
+        for sheet, key in zip(sheets, chosen, strict=True):
+            sheet.title = key if len(chosen) > 1 else None
+        others = [key for key in lists if key not in chosen and _has_sentence(lists[key])]
+        left_out = dict.fromkeys(others, f"it has no key {listing(wanted.names or wanted.optional)}.")
+    for key, reason in left_out.items():
+        sheets[0].skipped.append(Skipped(f'{name}, "{key}"', reason, wanted.assumed and _has_sentence(lists[key])))
+    return sheets
+
+
+def _is_split(wrapper: dict[str, Any]) -> bool:
+    """Whether the names stand apart from the rows, as pandas saves them with `orient="split"`."""
+    columns, rows = wrapper["columns"], wrapper["data"]
+    are_lists = isinstance(rows, list) and all(isinstance(each, list) for each in (columns, *rows))
+    return are_lists and all(len(row) == len(columns) for row in rows)
+
+
+def _only_prose(wrapper: dict[str, Any], lists: dict[str, list[Any]], name: str) -> list[str]:
+    """The key of the only list, if all the prose is in it."""
+    if len(lists) == 1 and has_prose([*lists.values()]) and sum(map(has_prose, wrapper.values())) == 1:
+        return list(lists)
+    keys = [*wrapper, *_keys(chain.from_iterable(lists.values()))]
     raise NoTextColumn(f"{name}: say with --column which key holds the texts. The keys are: {listing(keys)}.")
+
+
+def _has_sentence(items: list[dict[str, Any]]) -> bool:
+    """False for a list of authors or of tags."""
+    return not all(reads_as_names([value for value in item.values() if has_prose(value)]) for item in items)
 
 
 def _lists_of_objects(item: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, list[Any]]]:
@@ -91,24 +115,28 @@ def _lists_of_objects(item: dict[str, Any], prefix: str = "") -> Iterator[tuple[
             yield prefix + key, value
 
 
-def _transposed(columns: dict[str, Any]) -> list[dict[str, Any]]:
-    """The rows of a table that is saved by column, each as a list or, as pandas does it, as an object by index."""
-    cells = [dict(enumerate(column)) if isinstance(column, list) else column for column in columns.values()]
-    if not all(isinstance(column, dict) and column.keys() == cells[0].keys() for column in cells):
-        return []
-    return [{name: column[index] for name, column in zip(columns, cells, strict=True)} for index in cells[0]]
+def _transposed(wrapper: dict[str, Any], wanted: Wanted) -> list[dict[str, Any]]:
+    """The rows of a table that is saved by column, each as a list or, as pandas does it, as an object by index.
+
+    A value that is no such column, such as the set's name, goes into every row. Any other object is one row.
+    """
+    cells = {key: dict(enumerate(value)) if isinstance(value, list) else value for key, value in wrapper.items()}
+    texts = next(value for key, value in cells.items() if matches(key, wanted.names or wanted.optional))
+    if not isinstance(texts, dict):
+        return [wrapper]
+    columns = {key: value for key, value in cells.items() if isinstance(value, dict) and value.keys() == texts.keys()}
+    is_by_index = len(columns) == len(cells) or 0 in texts
+    rows = [wrapper | {key: column[index] for key, column in columns.items()} for index in texts]
+    return rows if is_by_index else [wrapper]
 
 
-def _keys(items: Iterable[dict[str, Any]]) -> dict[str, None]:
-    return {key: None for item in items for key in item}
+def _keys(items: Iterable[dict[str, Any]]) -> list[str]:
+    return list({key: None for item in items for key in item})
 
 
-def _sheet(name: str, values: Callable[[], Iterable[tuple[int, Any]]], wanted: Wanted, unit: str) -> Sheet:
-    total = 0
-
+def _sheet(name: str, values: Callable[[], Iterable[tuple[int, Any]]], wanted: Wanted, unit: str = "row") -> Sheet:
     def objects() -> Iterator[tuple[int, dict[str, Any]]]:
-        nonlocal total
-        for total, (number, item) in enumerate(values(), 1):  # noqa: B007
+        for number, item in values():
             if not isinstance(item, dict | str):
                 raise InvalidJson(
                     f'{name}, {unit} {number}: expected an object such as {{"text": "..."}}, '
@@ -119,8 +147,11 @@ def _sheet(name: str, values: Callable[[], Iterable[tuple[int, Any]]], wanted: W
     def rows() -> NumberedRows:
         return ((number, list(map(item.get, keys))) for number, item in objects())
 
-    keys = list(_keys(item for _, item in objects()))
-    return Sheet(name, keys if total else list(wanted.names), total, rows, unit)
+    keys, total = dict[str, Any](), 0
+    for _, item in objects():
+        keys |= item
+        total += 1
+    return Sheet(name, list(keys if total else wanted.names), total, rows, unit)
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -18,7 +18,7 @@ _TWO_WORDS = re.compile(r"[^\W\d_]\W*\s\W*[^\W\d_]")
 
 
 class Skipped(NamedTuple):
-    """A file in a folder, or a sheet in a workbook, that was not read.
+    """A file in a folder, or a sheet or list in a file, that was not read.
 
     Attributes:
         path: The file, and the sheet if it is one.
@@ -95,7 +95,7 @@ class Sheet:
         title: Tells apart the tables of one file.
         header_is_doubtful: Whether the header may really be the first row of data.
         types: The Arrow type of each column, in a format that has types.
-        skipped: The other sheets of its workbook, which were not read.
+        skipped: The other sheets or lists of its file, which were not read.
     """
 
     name: str
@@ -158,12 +158,13 @@ def listing(names: Row) -> str:
 
 def prose_columns(rows: Iterable[Row]) -> set[int]:
     """The positions at which some row has two words or more."""
-    return {index for row in rows for index, value in enumerate(row) if _has_prose(value)}
+    return {index for row in rows for index, value in enumerate(row) if has_prose(value)}
 
 
-def _has_prose(value: Any) -> bool:
+def has_prose(value: Any) -> bool:
+    """Whether there are two words in a row anywhere in the value."""
     if isinstance(value, dict | list):
-        return any(map(_has_prose, value.values() if isinstance(value, dict) else value))
+        return any(map(has_prose, value.values() if isinstance(value, dict) else value))
     return isinstance(value, str) and bool(_TWO_WORDS.search(value[:1000]))
 
 

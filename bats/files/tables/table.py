@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from bats.files.decoding import InputFile
-from bats.files.formats import read_sheets
-from bats.files.numbers import read_numbers
-from bats.files.sheet import Sheet, Wanted, cell_text, listing, warn_of
+from bats.files.tables.formats import read_sheets
+from bats.files.tables.numbers import read_numbers
+from bats.files.tables.sheet import Sheet, Wanted, cell_text, listing, warn_of
 from bats.support.errors import BatsError
 
 if TYPE_CHECKING:

@@ -7,7 +7,7 @@ from itertools import islice
 from typing import Any
 
 from bats.files.cells import Row, cell_as_string, is_blank, one_line
-from bats.files.sheet import SAMPLE_ROWS, NumberedRows, Sheet, Wanted
+from bats.files.tables.sheet import SAMPLE_ROWS, NumberedRows, Sheet, Wanted
 from bats.support.errors import BatsError
 
 MAX_TITLES = 3  # where nothing else tells titles from texts
@@ -43,6 +43,11 @@ def is_spaced(row: Row) -> bool:
 def reads_as_names(row: Row) -> bool:
     """Whether a row has no number, date or sentence."""
     return not any(_NUMBER_OR_DATE.match(cell) or _SENTENCE.match(cell) for cell in map(_start, row))
+
+
+def is_usual_heading(name: str) -> bool:
+    """Whether columns are often called this, such as `review` or `id`."""
+    return bool(_USUAL_HEADING.match(name))
 
 
 def find_header(rows: Sequence[Row], wanted: Wanted) -> int:
@@ -117,4 +122,4 @@ def _heads(name: str, cells: list[str]) -> bool:
         return bool(_USUAL_HEADING.search(name)) and mostly(_SENTENCE.match)
     if _IDENTIFIER.match(name):
         return mostly(lambda cell: " " in cell)
-    return bool(_USUAL_HEADING.match(name)) or (name.islower() and mostly(lambda cell: cell[:1].isupper()))
+    return is_usual_heading(name) or (name.islower() and mostly(lambda cell: cell[:1].isupper()))

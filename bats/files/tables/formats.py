@@ -4,12 +4,12 @@ from collections.abc import Callable
 from pathlib import Path
 
 from bats.files.decoding import InputFile
-from bats.files.delimited import read_delimited
 from bats.files.documents import DOCUMENTS, UNREAD_DOCUMENTS
-from bats.files.excel import read_excel
-from bats.files.json_rows import read_json, starts_like_json
-from bats.files.parquet import read_parquet
-from bats.files.sheet import Sheet, Wanted
+from bats.files.tables.delimited import read_delimited
+from bats.files.tables.excel import read_excel
+from bats.files.tables.json_rows import read_json, starts_like_json
+from bats.files.tables.parquet import read_parquet
+from bats.files.tables.sheet import Sheet, Wanted
 from bats.support.errors import BatsError
 
 TABLES: dict[str, Callable[[InputFile, Wanted], list[Sheet]]] = {

@@ -11,6 +11,7 @@ import warnings
 import zipfile
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from decimal import Decimal
 from functools import cache, partial
 from itertools import chain, count, islice
@@ -18,8 +19,8 @@ from typing import IO, Any
 
 from bats.files.cells import Row, WriteBatch, cell_as_string, plain
 from bats.files.decoding import InputFile
-from bats.files.grid import extent, find_header, grid_sheet, is_empty
-from bats.files.sheet import (
+from bats.files.tables.grid import extent, find_header, grid_sheet, is_empty
+from bats.files.tables.sheet import (
     SAMPLE_ROWS,
     NoTextColumn,
     NumberedRows,
@@ -30,7 +31,7 @@ from bats.files.sheet import (
     listing,
     prose_columns,
 )
-from bats.files.spool import Spool
+from bats.files.tables.spool import Spool
 from bats.support.errors import BatsError
 
 MAX_ROWS, MAX_COLUMNS, MAX_CELL_LENGTH, MAX_EXACT_INTEGER = 1_048_576, 16_384, 32_767, 10**15 - 1
@@ -52,7 +53,10 @@ def read_excel(file: InputFile, wanted: Wanted) -> list[Sheet]:
         tops = {title: rows[: find_header(rows, wanted)] for title, rows in samples.items() if shown[title]}
         chosen = _choose(file.name, tops, samples, wanted)
         names = {title: f'{file.name}, sheet "{title}"' if len(samples) > 1 else file.name for title in samples}
-        sheets = [_sheet(names[title], _rows(book, title), tops[title], wanted) for title in chosen]
+        sheets = [
+            _sheet(names[title], _rows(book, title), tops[title], _confirmed(wanted, tops[title], tops.values()))
+            for title in chosen
+        ]
     for sheet, title in zip(sheets, chosen, strict=True):
         sheet.title = title if len(chosen) > 1 else None
     for title in (title for title in samples if title not in chosen):
@@ -74,8 +78,9 @@ def _choose(name: str, tops: dict[str, list[Row]], samples: dict[str, list[Row]]
         return list(tops)
     fitting = {title: top for title, top in tops.items() if wanted.named_by(top[-1])}
     headers = [top[-1] for top in fitting.values()]
-    if chosen := [title for title, top in fitting.items() if not _is_key(top, samples[title], headers)] or [*fitting]:
-        return chosen
+    if fitting:
+        data = [title for title, top in fitting.items() if not _is_key(top, samples[title], headers)]
+        return data or list(fitting)
     found = "; ".join(f'"{title}" has {listing(top[-1])}' for title, top in tops.items())
     needed = listing(wanted.names) if wanted.names else "that shows which to read"
     advice = "Pass --column, or save" if wanted.assumed else "Check the names, or save"
@@ -83,9 +88,19 @@ def _choose(name: str, tops: dict[str, list[Row]], samples: dict[str, list[Row]]
     raise NoTextColumn(f"{name}: no sheet has a column {needed}. {advice} one sheet alone. {found}.", has_prose)
 
 
+def _confirmed(wanted: Wanted, top: list[Row], all_tops: Iterable[list[Row]]) -> Wanted:
+    """Whatever stands above it, a row is the header if another sheet has the same one."""
+    is_shared = top and any(other is not top and _names(other[-1]) == _names(top[-1]) for other in all_tops)
+    return replace(wanted, assumed=False) if is_shared else wanted
+
+
+def _names(header: Row) -> set[str]:
+    return set(map(fold, header)) - {""}
+
+
 def _is_key(top: list[Row], sample: list[Row], headers: list[Row]) -> bool:
     """A sheet that explains another's columns names them too, but down a column and not along a header."""
-    others = [{*map(fold, header)} - {""} for header in headers if header is not top[-1]]
+    others = [_names(header) for header in headers if header is not top[-1]]
     columns = [{fold(row[at]) for row in sample if at < len(row)} for at in range(len(top[-1]))]
     return any(len(column & names) > max(1, len(names) / 2) for column in columns for names in others)
 

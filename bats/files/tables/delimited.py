@@ -11,8 +11,17 @@ from typing import IO, Any
 
 from bats.files.cells import Row, WriteBatch, cell_as_string, utf8
 from bats.files.decoding import InputFile
-from bats.files.grid import MAX_TITLES, extent, find_header, grid_sheet, is_empty, is_spaced, reads_as_names
-from bats.files.sheet import SAMPLE_ROWS, NoTextColumn, NumberedRows, Sheet, Wanted, matches
+from bats.files.tables.grid import (
+    MAX_TITLES,
+    extent,
+    find_header,
+    grid_sheet,
+    is_empty,
+    is_spaced,
+    is_usual_heading,
+    reads_as_names,
+)
+from bats.files.tables.sheet import SAMPLE_ROWS, NoTextColumn, NumberedRows, Sheet, Wanted, matches
 from bats.support.errors import BatsError
 
 DELIMITERS = "\t;,|"  # in order of preference: where a semicolon fits as well as a comma, the commas are in numbers
@@ -90,23 +99,31 @@ def sniff(lines: Iterable[str], wanted: Wanted) -> Layout | None:
 
 def looks_delimited(file: InputFile, wanted: Wanted, *, surely: bool) -> bool:
     """Whether a file of unknown kind is a table. It `surely` is if it has a header with the wanted columns."""
-    opening = "".join(islice(filter(str.strip, file.lines()), MAX_TITLES + 1)).casefold()
-    if surely and not all(name in opening for name in wanted.names):  # quicker than sniffing each document
+    opening = "".join(islice(filter(str.strip, file.lines()), MAX_TITLES + 1))
+    if surely and not all(name in opening.casefold() for name in wanted.names):  # quicker than sniffing each document
         return False
     layout = sniff(file.lines(), wanted)
     if not layout or not layout.top:
         return False
     *above, header = layout.top
     titles = sum(bool(extent(row)) for row in above)
-    is_split = sum(bool(cell.strip()) for cell in header) > 1
-    if wanted.named_by(header) and not is_split:
-        return not (surely or titles) and bool(layout.sample)
+    names = [cell for cell in header if cell.strip()]
+    if len(names) == 1:  # a document's title has a capital, and no quotes
+        is_name = wanted.named_by(header) or (is_usual_heading(names[0]) and not opening[0].isupper())
+        return is_name and not (surely or titles) and bool(layout.sample)
     if wanted.named_by(header):  # but not in prose that mentions the column, or shows a table
         fits = layout.fit == 1 if is_spaced(header) or titles else layout.fit > 0.5 or not layout.sample
         return fits and reads_as_names(header) and titles <= MAX_TITLES
-    if surely or titles or not is_split or layout.fit < 1 or is_spaced(header):
+    if surely or titles or is_spaced(header):
         return False
-    return reads_as_names(header) or (layout.delimiter != "\t" and len(layout.sample) > 1)  # lists have tabs too
+    if reads_as_names(header):
+        return layout.fit == 1 or (layout.fit > 0.5 and any(map(is_usual_heading, names)))
+    return layout.fit == 1 and layout.delimiter != "\t" and not _is_grouped_number(header)  # lists have tabs too
+
+
+def _is_grouped_number(row: Row) -> bool:
+    """Whether the row was split within a number, as in `It costs 1,000 pounds`."""
+    return row[0][-1:].isdigit() and not row[0].isdigit() and row[1][:3].isdigit()
 
 
 def read_delimited(file: InputFile, wanted: Wanted) -> list[Sheet]:
