@@ -28,7 +28,7 @@ def run() -> Results:
 
 
 def _rows(corpus: str) -> Iterator[dict[str, object]]:
-    cases = list(_cases(bats.corpora.load(corpus)))
+    cases = list(_cases(bats.corpora.all_pairs(corpus)))
     texts = bats.ParsedTexts.of([case.text for case in cases])
     for parsed in (True, False):
         offers: dict[int, list[str]] = {}
