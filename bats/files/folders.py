@@ -8,7 +8,7 @@ from itertools import islice
 from pathlib import Path
 
 from bats.files.decoding import InputFile
-from bats.files.documents import DOCUMENTS, UNREAD_DOCUMENTS, document_format
+from bats.files.documents import DOCUMENTS, UNREAD_DOCUMENTS, document_format, document_suffix
 from bats.files.parts import Part, Reading
 from bats.files.records import Record
 from bats.files.tables.formats import ARCHIVES, TABLES, may_hold_texts
@@ -102,11 +102,16 @@ def _excused(file: InputFile, error: BatsError, reading: Reading) -> Skipped:
         has_prose = error.has_prose
     elif isinstance(error, InvalidJson) and file.suffix == ".json" and not _mentions_column(file, reading):
         has_prose = False
-    elif file.suffix in TABLES or (file.suffix in DOCUMENTS and not DOCUMENTS[file.suffix].paragraphs):
+    elif file.suffix in TABLES or _is_text_file(file):
         raise error
     else:
         has_prose = may_hold_texts(Path(file.name))
     return Skipped(file.name, str(error).removeprefix(file.name).lstrip(":, "), has_prose)
+
+
+def _is_text_file(file: InputFile) -> bool:
+    form = DOCUMENTS.get(document_suffix(file)) if file.suffix in DOCUMENTS else None
+    return form is not None and not form.paragraphs
 
 
 def _mentions_column(file: InputFile, reading: Reading) -> bool:

@@ -102,8 +102,10 @@ def write_rows(
 
 
 def _choose_format(path: Path | None, format: str | None) -> str:
+    if format is None and path:
+        return _FORMAT_OF.get(path.suffix.lower(), "csv")
     if format is None:
-        return _FORMAT_OF.get(path.suffix.lower(), "csv") if path else "table" if sys.stdout.isatty() else "csv"
+        return "table" if sys.stdout.isatty() else "csv"
     if format not in WRITERS:
         raise BatsError(unknown_name("format", format, WRITERS))
     if path is None and format in ("xlsx", "parquet"):

@@ -64,7 +64,9 @@ def _is_folder(name: str | Path) -> bool:
 def _merged(parts: list[Part], skipped: list[Skipped]) -> Source:
     """One table of all parts, whose columns are matched by name. Columns in front say where each row is from."""
     files = list(dict.fromkeys(part.file for part in parts))
-    shown = {name for part in parts for name in part.origin} | ({"file"} if len(files) > 1 else set())
+    shown = {name for part in parts for name in part.origin}
+    if len(files) > 1:
+        shown.add("file")
     origins = [name for name in ("file", "sheet", "line") if name in shown]
     keys = [distinct(map(fold, part.columns)) for part in parts]
     names: dict[str, str] = {}

@@ -2,7 +2,8 @@
 
 import re
 
-_LETTER = r"\W*(?:(?:the )?(?:final )?(?:answer|harder(?: text| one)?)(?: is)?\W+)?(?:text[ _])?([ab])"
+_LEAD_IN = r"(?:the )?(?:final )?(?:answer|harder(?: text| one)?)(?: is)?|I (?:think|choose|would say)(?: that)?"
+_LETTER = rf"\W*(?:(?:{_LEAD_IN})\W+)?(?:(?:text|option)[ _])?([ab])"
 _IS_HARDER = r"\W+is (?:the )?(?:harder|more (?:difficult|complex))\b"
 # What sets a choice off from its reason. A space alone does not, since "A" also begins "A hard choice".
 _THEN_A_REASON = r"""(?:[*"')\]]+\s|[*"')\]]*(?:[.,:;!]\**\s|[ \t]*[\n\r(—]| [-–]+ | (?:because|since|as)\b))"""

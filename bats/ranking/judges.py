@@ -74,15 +74,15 @@ class ChatModel:
         # Left alone, the client would fill these from the variables that are meant for OpenAI.
         omit = self._openai.Omit()
         account = {"Authorization": f"Bearer {key}", "OpenAI-Organization": omit, "OpenAI-Project": omit}
-        direct = is_local(endpoint or os.environ.get("OPENAI_BASE_URL", ""))
+        direct = None
+        if is_local(endpoint or os.environ.get("OPENAI_BASE_URL", "")):
+            direct = self._openai.DefaultHttpxClient(trust_env=False, verify=ssl.create_default_context())
         self._client = self._openai.OpenAI(
             api_key=key,
             base_url=endpoint,
             default_headers=account if endpoint else None,
             max_retries=0,  # `collect` waits for longer, says so, and can be interrupted
-            http_client=self._openai.DefaultHttpxClient(trust_env=False, verify=ssl.create_default_context())
-            if direct
-            else None,
+            http_client=direct,
         )
         self._server = self._client.base_url.netloc.decode()
         self._has_answered = False

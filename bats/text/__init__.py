@@ -1,4 +1,8 @@
-"""One definition each of prose, paragraph, sentence, word and syllable."""
+"""One definition each of prose, paragraph, sentence, word and syllable.
+
+`prose` takes a `draft` of the text through each step in turn: `markups` or `pages`, then `characters`, `references`,
+`layout`, `hyphenation`, `run_on` and `tokenised`. `sentence` cuts up the result, and `word` and `syllable` count in it.
+"""
 
 from bats.text.limits import MAX_NESTING, MAX_SENTENCE_CHARACTERS, MAX_SENTENCE_WORDS, MAX_TEXT_CHARACTERS
 from bats.text.prose import Prose, detokenise, plain_text, read_prose

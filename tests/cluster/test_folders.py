@@ -87,15 +87,16 @@ def test_each_shard_is_what_one_process_writes(run, source, out, arguments):
 
 
 @pytest.mark.parametrize("model", ["quick", "deep"])
-def test_the_other_models_run_on_workers(run, source, out, model, absent):
+def test_the_other_models_run_on_workers(run, tmp_path, out, model, absent):
     try:
         bats.score("It rained.", model=model)
     except bats.BatsError as error:  # the encoder is not here
         absent(str(error))
-    assert run("score", "--model", model).exit_code == 0
-    rows = [row for shard in sorted(out.glob("*.jsonl")) for row in read_lines(shard)]
+    write_lines(tmp_path / "one" / "a.jsonl", [{"text": "It rained."}, {"text": "Precipitation ensued."}])
+    assert run("score", "--model", model, source=tmp_path / "one").exit_code == 0  # only one worker loads the model
+    rows = read_lines(out / "a.jsonl")
     alone = bats.score([row["text"] for row in rows], model=model)["complexity"]
-    assert len(rows) == 16
+    assert len(rows) == 2
     assert [row["complexity"] for row in rows] == pytest.approx(alone.tolist(), abs=0.01 if model == "deep" else 1e-9)
 
 

@@ -135,3 +135,35 @@ def test_refuses_what_it_cannot_read_by_name(tmp_path, name, content, message):
     (tmp_path / name).write_text(content)
     with pytest.raises(BatsError, match=message):
         sentences(tmp_path / name)
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.txt", "<!DOCTYPE html><p>Go <b>home</b>."),
+        ("a.txt", "WEBVTT\n\n00:01.000 --> 00:02.000\nGo home.\n"),
+        ("a.rst.txt", ".. code:: python\n\n   a = 1\n\nGo home."),
+        ("a.md.j2", "{% if a %}Go *home*.{% endif %}"),
+        ("a.html.txt", "Go home."),
+        ("a", "<div><p>Go home.</p></div>"),
+    ],
+)
+def test_markup_is_known_under_another_name(tmp_path, name, content):
+    (tmp_path / name).write_text(content)
+    assert sentences(tmp_path / name) == ["Go home."]
+
+
+def test_prose_that_names_a_format_is_plain(tmp_path):
+    (tmp_path / "a.txt").write_text("WebVTT is a format.")
+    assert sentences(tmp_path / "a.txt") == ["WebVTT is a format."]
+
+
+def test_word_is_known_by_its_start(tmp_path):
+    assert sentences(save_word(tmp_path / "download", paragraph(run("Go home.")))) == ["Go home."]
+
+
+def test_rich_text_saved_as_txt_is_left_out_of_a_folder(tmp_path):
+    (tmp_path / "a.txt").write_text(r"{\rtf1 No.}")
+    (tmp_path / "b.txt").write_text("Go home.")
+    with pytest.warns(UserWarning, match="Rich Text"):
+        assert sentences(tmp_path) == ["Go home."]

@@ -160,6 +160,7 @@ def test_parquet_keeps_its_types():
         "kind": pa.array(["x", "y"]).dictionary_encode(),
         "level": pa.DictionaryArray.from_arrays([2, 0], ["low", "middle", "high"], ordered=True),
         "time": pa.array([1001, None], pa.time64("ns")),
+        "times": pa.array([[1001], []], pa.list_(pa.time64("ns"))),
         "bytes": pa.array([b"\xff", None]),
         "nothing": pa.array([None, None], pa.int16()),
     }

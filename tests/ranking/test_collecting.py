@@ -113,6 +113,8 @@ def message(**fields):
         "{x}, because it is longer",
         "{x} because it is longer",
         "The harder text is {x}.",
+        "I think {x} is harder.",
+        "Option {x}",
         "Text {x} is more difficult, as it has 3 clauses; text {y} has one.",
         "{y}: short words\n{x}: long words\n\nFinal answer: {x}",
     ],

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from pathlib import Path
 
 from bats.files.decoding import InputFile
 from bats.files.documents import pdf, word
@@ -82,15 +83,18 @@ _UNREAD = {
 UNREAD_DOCUMENTS = {suffix: name for name, suffixes in _UNREAD.items() for suffix in suffixes.split()}
 """The name of each format that holds prose but is refused, by extension. As plain text, its markup would be scored."""
 
-# How a file starts whose name tells nothing, such as a page piped from curl.
+_TEMPLATES = (".in", ".j2", ".jinja", ".jinja2", ".tmpl", ".erb", ".liquid", ".njk")
+# How a file starts whose name tells nothing, such as a page piped from curl, or one saved as `.txt`.
 _OPENINGS = {
     ".pdf": rb"%PDF-",
+    ".docx": rb"PK\x03\x04.*word/",
     ".html": rb"(?:<\?xml[^>]*>\s*|<!--.*?-->\s*)?<(?:!doctype html|html)",
-    ".vtt": rb"WEBVTT|\d+\s+\d\d:\d\d:\d\d,\d+ -->",
-    ".tex": rb"(?:%[^\n]*\s+)*+\\documentclass",
+    ".vtt": rb"WEBVTT.*\d -->|\d+\s+\d\d:\d\d:\d\d,\d+ -->",
+    ".tex": rb"(?:%[^\n]*\s+)*+\\documentclass\s*[\[{]",
     ".rtf": rb"\{\\rtf",
     ".xml": rb"<\?xml",
 }
+_HTML_FRAGMENT = re.compile(rb"<(?:\?php|p|div|h[1-6]|head|body|main|article|section|ul|ol|table)[\s>]", re.I)
 
 
 def document_format(file: InputFile, markup: Markup | None = None) -> DocumentFormat:
@@ -112,10 +116,18 @@ def document_format(file: InputFile, markup: Markup | None = None) -> DocumentFo
 
 
 def document_suffix(file: InputFile) -> str:
-    """A file's extension if that names a document, or else the one that its start suggests, or else `.txt`."""
-    if file.suffix in DOCUMENTS or file.suffix in UNREAD_DOCUMENTS or file.suffix == ".xml":
+    """A file's extension if that names a markup, or else the one that its name or start suggests, or else `.txt`."""
+    is_text = file.suffix in (".txt", ".text")
+    if not is_text and (file.suffix in DOCUMENTS or file.suffix in UNREAD_DOCUMENTS or file.suffix == ".xml"):
         return file.suffix
+    inner = Path(Path(file.name).stem).suffix.lower()
+    # Sphinx publishes its sources as `.rst.txt`, but `.html.txt` is text that was taken out of a page.
+    if (file.suffix in _TEMPLATES and inner in DOCUMENTS) or (is_text and inner in (".rst", ".md")):
+        return inner
     with file.open() as stream:
         # Without its zero bytes and its mark, UTF-16 starts as UTF-8 does.
         opening = stream.read(4096).replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")
-    return next((suffix for suffix, start in _OPENINGS.items() if re.match(start, opening, re.I | re.S)), ".txt")
+    for suffix, start in _OPENINGS.items():
+        if re.match(start, opening, re.I | re.S):
+            return suffix
+    return ".html" if not is_text and _HTML_FRAGMENT.match(opening) else ".txt"

@@ -33,7 +33,7 @@ def read_parquet(file: InputFile, wanted: Wanted) -> list[Sheet]:
 
 def _values(array: Any) -> list[Any]:
     """Python's own values, unless they would lose a time's nanoseconds or the order of categories."""
-    is_lossy = str(array.type) == "time64[ns]" or getattr(array.type, "ordered", False)
+    is_lossy = "time64[ns]" in str(array.type) or getattr(array.type, "ordered", False)
     return list(array) if is_lossy else array.to_pylist()
 
 

@@ -2,7 +2,7 @@
 
 import re
 import warnings
-from itertools import islice
+from collections.abc import Iterator
 
 import turbohtml
 
@@ -51,7 +51,7 @@ def remove_surroundings(page: turbohtml.Document) -> None:
     parts += filter(_is_named_as_surroundings, page.select(f":is({_NAMED}):is([id], [class])"))
     parts += filter(_is_menu, page.select("ul:not(li *), :is(div, p):has(> a + a)"))
     parts += filter(_is_mostly_links, page.select("aside:not(aside *)"))
-    parts += filter(None, map(_cookie_notice, page.select('button, [role=button], a:not([href*="/"])')))
+    parts += _cookie_notices(page)
     parts += filter(_is_copyright, page.select("p, div:not(:has(> div, > p))"))
     hearts = page.select(_MAIN) or page.select("h1:not(:has(a))")
     holders = {holder for heart in hearts for holder in (heart, *heart.ancestors)}
@@ -77,16 +77,17 @@ def _is_copyright(part: turbohtml.Element) -> bool:
     return bool(_COPYRIGHT.match(text_of(part))) and _size(part) < _NOTICE_CHARACTERS
 
 
-def _cookie_notice(button: turbohtml.Element) -> turbohtml.Element | None:
-    """The few words on cookies that this button accepts, whatever the page calls them."""
-    if not _ACCEPT.match(text_of(button)):
-        return None
-    for holder in islice(button.ancestors, _NOTICE_DEPTH):
-        if not isinstance(holder, turbohtml.Element) or holder.tag == "body" or _size(holder) > _NOTICE_CHARACTERS:
-            break
-        if _USES_COOKIES.search(text_of(holder)):
-            return holder
-    return None
+def _cookie_notices(page: turbohtml.Document) -> Iterator[turbohtml.Element]:
+    """A few words on cookies round a button that accepts them, whatever the page calls that part."""
+    buttons = page.select('button, [role=button], a:not([href*="/"])')
+    parts = {button for button in buttons if _ACCEPT.match(text_of(button))}
+    for _ in range(_NOTICE_DEPTH):
+        parents = {part.parent for part in parts}
+        holders = (each for each in parents if isinstance(each, turbohtml.Element) and each.tag != "body")
+        parts = {holder for holder in holders if _size(holder) <= _NOTICE_CHARACTERS}
+        notices = {part for part in parts if _USES_COOKIES.search(text_of(part))}
+        yield from notices
+        parts -= notices
 
 
 def _beside_main(page: turbohtml.Document) -> list[turbohtml.Element]:

@@ -47,12 +47,10 @@ def read_main(draft: Draft) -> None:
 def _article(paragraphs: list[list[Piece]], runs: set[int]) -> list[list[Piece]]:
     """The paragraphs that hold these runs, and the whole sentences between them, which the search may miss."""
     found = {number for number, pieces in enumerate(paragraphs) if any(start in runs for _, start, _ in pieces[1:])}
-    between = range(min(found, default=0), max(found, default=0))
-    return [
-        pieces
-        for number, pieces in enumerate(paragraphs)
-        if number in found or (number in between and "".join(text for text, _, _ in pieces).rstrip().endswith("."))
-    ]
+    for number in range(min(found, default=0), max(found, default=0)):
+        if "".join(text for text, _, _ in paragraphs[number]).rstrip().endswith("."):
+            found.add(number)
+    return [paragraphs[number] for number in sorted(found)]
 
 
 def _shown(source: str) -> turbohtml.Document:
