@@ -5,7 +5,7 @@ from collections import Counter, defaultdict, deque
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from bats.comparing.wording import Wording
+from bats.comparing.words import Wording
 
 ALIKE = 0.4  # a likeness that pairs two sentences wherever they stand
 CLOSER = 0.03  # how much a neighbouring sentence must raise a pair's likeness, to be part of it

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bats.comparing.alignment import ALIKE, shared
-from bats.comparing.wording import FUNCTION_WORDS
+from bats.comparing.words import FUNCTION_WORDS
 from bats.text import read_prose, words
 
 TEST_SET = 50  # so many lines of one sentence each are no document

@@ -6,7 +6,7 @@ from itertools import islice
 import numpy as np
 
 from bats.comparing.alignment import SHORT_TEXT, align
-from bats.comparing.wording import Wording
+from bats.comparing.words import Wording
 from bats.models.encoder import Encoder
 
 UNRELATED = 0.81  # the mean F score between different rows of ASSET's validation set, which becomes 0

@@ -13,7 +13,7 @@ from typing import Protocol
 import numpy as np
 import pandas as pd
 
-from bats.comparing.wording import Wording
+from bats.comparing.words import Wording
 from bats.formulas import FORMULAS
 
 

@@ -7,7 +7,7 @@ from itertools import chain
 import numpy as np
 import pandas as pd
 
-from bats.comparing.wording import wordings
+from bats.comparing.words import wordings
 from bats.explaining.hard_words import find_hard_words
 from bats.formulas import counts
 from bats.measuring import ParsedTexts

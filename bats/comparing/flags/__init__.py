@@ -11,7 +11,7 @@ from bats.comparing.flags.names import changed_name
 from bats.comparing.flags.negation import changed_negation
 from bats.comparing.flags.numbers import changed_number
 from bats.comparing.flags.salad import word_salad
-from bats.comparing.wording import Wording
+from bats.comparing.words import Wording
 
 __all__ = ["Flag", "find_flags"]
 

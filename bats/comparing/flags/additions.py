@@ -3,7 +3,7 @@
 from collections import Counter
 
 from bats.comparing.flags.flag import Flag, Rewrite, listed, quoted
-from bats.comparing.wording import Wording, word_set
+from bats.comparing.words import Wording, word_set
 
 SENTENCES_PER_ADDITION = 8  # a long text may gain a heading or a summary
 LEAST_REWORDING = 3  # content words, in a sentence that shares none with the source

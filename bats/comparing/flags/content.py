@@ -1,7 +1,7 @@
 """Whether an output still says what its source said."""
 
 from bats.comparing.flags.flag import Flag, Rewrite, listed, quoted
-from bats.comparing.wording import Word, word_set
+from bats.comparing.words import Word, word_set
 
 EVERYDAY = 4.8  # on the Zipf scale: a rewrite has no need to replace such a word
 MOST_LOST = 0.5  # of the source's content words

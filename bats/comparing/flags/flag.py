@@ -6,7 +6,7 @@ from difflib import SequenceMatcher
 from functools import cached_property
 from typing import NamedTuple
 
-from bats.comparing.wording import Word, Wording
+from bats.comparing.words import Word, Wording
 
 LONGEST_QUOTE = 80  # characters
 WORDS_NAMED = 8

@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from bats.comparing.flags.flag import Flag, Rewrite, listed
-from bats.comparing.wording import CONJUNCTIONS, DETERMINERS, ParsedSentence, Word, word_set
+from bats.comparing.words import CONJUNCTIONS, DETERMINERS, ParsedSentence, Word, word_set
 
 FINITE = word_set("VBD VBP VBZ MD")
 SUBJECTS = word_set("nsubj nsubjpass csubj csubjpass expl")

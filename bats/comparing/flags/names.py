@@ -3,7 +3,7 @@
 from difflib import get_close_matches
 
 from bats.comparing.flags.flag import Flag, Rewrite, listed
-from bats.comparing.wording import Word, Wording, bare_letters
+from bats.comparing.words import Word, Wording, bare_letters
 
 
 def changed_name(rewrite: Rewrite) -> Flag | None:

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from bats.comparing.flags.flag import Flag, Rewrite, listed
-from bats.comparing.wording import Word, Wording, word_set
+from bats.comparing.words import Word, Wording, word_set
 
 NEGATIONS = word_set("not n't no never none nobody nothing nowhere neither nor without")
 # Words that a rewrite may trade for a negation: "refrain from" for "do not".
