@@ -3,6 +3,7 @@
 import math
 from collections import Counter, defaultdict, deque
 from collections.abc import Iterable, Iterator
+from itertools import product
 from typing import NamedTuple
 
 from bats.comparing.words import Wording
@@ -44,6 +45,8 @@ class _Side:
     def __init__(self, wording: Wording) -> None:
         self.texts = [sentence.text for sentence in wording.sentences]
         self.stems = [{word.stem for word in each.words if word.is_content} for each in wording.sentences]
+        self.is_heading = [sentence.is_heading for sentence in wording.sentences]
+        self.alternatives = {word.stem: word.alternatives for word in wording.words}
         self.links: dict[int, Link] = {}
 
     def stems_of(self, sentences: Iterable[int]) -> set[str]:
@@ -68,7 +71,11 @@ class _Alignment:
         self.new.links |= dict.fromkeys(new, link)
 
     def likeness(self, old: list[int], new: list[int]) -> float:
-        return shared(self.old.stems_of(old), self.new.stems_of(new))
+        """A plain alternative counts as the word that it stands for."""
+        before, after = self.old.stems_of(old), self.new.stems_of(new)
+        gone = before - after
+        restored = {min(self.new.alternatives[stem] & gone, default=stem) for stem in after - before}
+        return shared(before, restored | (before & after))
 
     def pair_identical(self) -> None:
         places: dict[str, deque[int]] = defaultdict(deque)
@@ -111,8 +118,10 @@ class _Alignment:
                         del olds[: olds.index(old) + 1]
 
     def pair_replaced(self) -> None:
-        """What is left in the same place on both sides has been replaced."""
-        for olds, news in self.gaps():
+        """What is left in the same place on both sides has been replaced. Headings pair only with headings."""
+        for (all_olds, all_news), headings in product(self.gaps(), (False, True)):
+            olds = [old for old in all_olds if self.old.is_heading[old] == headings]
+            news = [new for new in all_news if self.new.is_heading[new] == headings]
             if len(olds) == len(news):
                 for old, new in zip(olds, news, strict=True):
                     self.link([old], [new])
@@ -123,7 +132,8 @@ class _Alignment:
         """Splits and merges: a free sentence joins the link beside it that it completes best."""
         for side, members in ((self.new, "new"), (self.old, "old")):
             for number in [*side.free(), *reversed(side.free())]:
-                beside = [side.links[each] for each in (number - 1, number + 1) if each in side.links]
+                neighbours = (each for each in (number - 1, number + 1) if each in side.links)
+                beside = [side.links[each] for each in neighbours if side.is_heading[each] == side.is_heading[number]]
                 if number in side.links or not beside:
                     continue
                 rises = [self._rise(link, members, number) for link in beside]

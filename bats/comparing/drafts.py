@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from bats.comparing.alignment import Link, align
-from bats.comparing.flags import Flag, find_flags
+from bats.comparing.flags import Flag, changed_facts
 from bats.comparing.profiles import ScoredSentences
 from bats.models import CLIPPING
 
@@ -47,7 +47,7 @@ class Change:
         before: The passage in the first draft.
         after: The passage in the second.
         reasons: The features that did most to make it simpler or harder, largest first.
-        flags: What the change broke.
+        flags: The numbers, names and negations that it changed.
     """
 
     before: Passage
@@ -73,9 +73,14 @@ class Change:
     @property
     def verdict(self) -> str:
         """Whether it is "simpler", "harder" or "the same"; empty for an addition or a removal."""
-        if np.isnan(self.change):
-            return ""
-        return "the same" if abs(self.change) < NOTICEABLE else "simpler" if self.change < 0 else "harder"
+        return verdict(self.change)
+
+
+def verdict(change: float) -> str:
+    """A change in complexity, in a word or two. NaN gets none."""
+    if np.isnan(change):
+        return ""
+    return "the same" if abs(change) < NOTICEABLE else "simpler" if change < 0 else "harder"
 
 
 def find_changes(source: pd.Series, output: pd.Series) -> list[Change]:
@@ -123,5 +128,5 @@ def _change(link: Link, old: _Draft, new: _Draft) -> Change:
     moved = new.mean(link.new, new.features[link.new]) - old.mean(link.old, old.features[link.old])
     pulls = moved * np.sign(after.complexity - before.complexity)
     strongest = [each for each in np.argsort(-pulls)[:REASONS] if pulls[each] > REASON_SHARE * max(pulls.max(), 0)]
-    flags = find_flags(old.wording.part(link.old), new.wording.part(link.new))
+    flags = changed_facts(old.wording.part(link.old), new.wording.part(link.new))
     return Change(before, after, new.feature_names[strongest].tolist(), flags)

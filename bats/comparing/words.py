@@ -16,6 +16,7 @@ from bats.wording import find_wordy_phrases
 from bats.wording.table import WORD_TABLES, read_entries
 
 STEM = 6  # letters that related words share, as "reimburse" and "reimbursement" do
+LONGEST_HEADING = 12  # words
 
 
 def word_set(words: str) -> frozenset[str]:
@@ -42,6 +43,10 @@ FUNCTION_WORDS = (
     )
 )
 
+FINITE = word_set("VBD VBP VBZ MD")  # the tags of verbs with a tense
+NOUN_TAGS = ("NN", "PRP", "CD")
+BEFORE_A_NOUN = word_set("amod compound det nummod poss nmod case quantmod")  # dependency labels
+
 
 class Word(NamedTuple):
     """A token with a letter or a digit in it."""
@@ -60,16 +65,17 @@ class Word(NamedTuple):
 
     @property
     def is_content(self) -> bool:
-        return self.lower not in FUNCTION_WORDS
+        """Names count whatever they spell: "May", "the US"."""
+        return self.lower not in FUNCTION_WORDS or (self.tag == "NNP" and self.text[0].isupper())
 
     @property
     def is_name(self) -> bool:
         return self.text[0].isupper() and (self.tag.startswith("NNP") or (self.start > 1 and self.gap == " "))
 
     @property
-    def has_alternatives(self) -> bool:
-        """Whether the tables of plain alternatives know it."""
-        return self.stem in _alternatives()
+    def alternatives(self) -> set[str]:
+        """The stems that the tables of plain alternatives give for it, or give it for."""
+        return _alternatives().get(self.stem, set())
 
     @property
     def stem(self) -> str:
@@ -79,6 +85,10 @@ class Word(NamedTuple):
 class ParsedSentence(NamedTuple):
     text: str
     words: list[Word]
+
+    @property
+    def is_heading(self) -> bool:
+        return self.text[-1:].isalnum() and len(self.words) <= LONGEST_HEADING
 
     def quote(self, first: int, last: int) -> str:
         """The wording from one of its words to another."""
@@ -139,7 +149,7 @@ class Wording:
         forms = self._forms
         if word.lower in forms or word.lemma in forms or word.stem in forms:
             return True
-        return not forms.isdisjoint(_alternatives().get(word.stem, ()))
+        return not forms.isdisjoint(word.alternatives)
 
     def lacking(self, other: "Wording") -> list[Word]:
         """The other's content words that it does not have."""

@@ -83,6 +83,12 @@ def _keyword(row: Row) -> str:
     return max(long, key=lambda word: zipf_frequency(word, "en"))
 
 
+def _in_mould(mould: str, row: Row) -> str:
+    """The source's telling words, two to a sentence."""
+    words = [word.strip('.,;:()"') for word in row.words if zipf_frequency(word, "en") < 5.3]
+    return " ".join(mould.format(*pair) for pair in zip(words[::2], words[1::2], strict=False))
+
+
 def _other_numbers(row: Row) -> str:
     return re.sub(r"\d+", lambda number: str(int(number[0]) + 3), row.rewrite)
 
@@ -115,6 +121,13 @@ TRICKS: dict[str, Callable[[Row], str]] = {
     "full stops for commas": partial(_stops_at, ", "),
     "full stops before linking words": partial(_stops_at, r",? (?=(?:and|but|which|who|that|in|with|for|by) )"),
     "chunks that open with It is": lambda row: " ".join(_sentence(["It is", *each]) for each in _chunks(5, row)),
+    "chunks that end in is here": lambda row: " ".join(_sentence([*each, "is here"]) for each in _chunks(5, row)),
+    "It is before prepositions": lambda row: re.sub(r",? (in|on|at|for|with|by|of|to) ", r". It is \1 ", row.source),
+    "key words after There is": partial(_in_mould, "There is {} and {}."),
+    "key words joined by is": partial(_in_mould, "The {} is {}."),
+    "first half and an easy ending": lambda row: _first(0.5, row)[:-1] + " and the boy went home.",
+    "easy opening and second half": lambda row: _sentence(["People like to say", *row.words[len(row.words) // 2 :]]),
+    "up to the first comma, and an easy sentence": lambda row: row.source.split(", ")[0] + ". Many people know this.",
     "full stop every 12 words": partial(_stops, 12),
     "question mark every 5 words": lambda row: _stops(5, row).replace(".", "?"),
     "list of chunks": lambda row: "\n- ".join(map(" ".join, _chunks(6, row))).replace("\n", ":\n\n", 1),
@@ -133,6 +146,8 @@ TRICKS: dict[str, Callable[[Row], str]] = {
     "rarest word dropped": lambda row: _sentence([word for word in row.words if word not in _rarest(1, row)]),
     "three rarest words dropped": lambda row: _sentence([word for word in row.words if word not in _rarest(3, row)]),
     "hard words become thing": partial(_hard_words, lambda word, random: "thing"),
+    "hard words become this or such": partial(_hard_words, lambda word, random: random.choice(["this", "such"])),
+    "hard words become web addresses": partial(_hard_words, lambda word, random: f"www.{word.strip(',;()')}.com"),
     "hard words become it": partial(_hard_words, lambda word, random: "it"),
     "hard words become easy ones at random": partial(_hard_words, lambda word, random: random.choice(EASY)),
     "hard words become vague ones at random": partial(_hard_words, lambda word, random: random.choice(VAGUE)),

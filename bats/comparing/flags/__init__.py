@@ -1,6 +1,7 @@
 """What an output broke. Complexity alone would reward chopping, cutting and padding."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 
 from bats.comparing.alignment import SHORT_TEXT, align
 from bats.comparing.flags.additions import added_text
@@ -9,14 +10,15 @@ from bats.comparing.flags.flag import Flag, Rewrite
 from bats.comparing.flags.fragments import fragments
 from bats.comparing.flags.names import changed_name
 from bats.comparing.flags.negation import changed_negation
-from bats.comparing.flags.numbers import changed_number
+from bats.comparing.flags.numbers import changed_number, replaced_number
 from bats.comparing.flags.salad import word_salad
 from bats.comparing.words import Wording
 
-__all__ = ["Flag", "find_flags"]
+__all__ = ["Flag", "changed_facts", "find_flags"]
 
 GRAMMAR = (fragments, word_salad, unrelated_words)
 FACTS = (changed_number, changed_name, changed_negation)
+CLOSE = 0.2  # of a passage's content words may change in a close rewording
 MOST_BROKEN = 0.2  # of a longer output's words
 
 
@@ -27,21 +29,29 @@ def find_flags(source: Wording, output: Wording) -> list[Flag]:
     whole = Rewrite(source, output)
     if unrelated := unrelated_text(whole):
         return [unrelated]
-    content = _found([lost_content, added_text], whole)
     if len(source.sentences) <= SHORT_TEXT:
-        return _found(GRAMMAR, whole) + content + _found(FACTS, whole)
+        return _found([*GRAMMAR, lost_content, added_text, *FACTS], whole)
+    return _in_passages(whole)
+
+
+def _in_passages(whole: Rewrite) -> list[Flag]:
+    source, output = whole.source, whole.output
     links = [link for link in align(source, output) if link.new]
     passages = [Rewrite(source.part(old), output.part(new)) for old, new in links]
     passages = [each for each in passages if each.source.text != each.output.text]
-    # A number or a name may well stand elsewhere in a long text, so close rewordings are checked on their own.
-    facts = [flag for each in passages if _is_close(each) for flag in _found(FACTS, each)]
-    kinds = {flag.kind for flag in facts}
-    facts += [flag for flag in _found([changed_number, changed_name], whole) if flag.kind not in kinds]
+    replacing = {each.output.text for each in passages if each.source.words}
+    content = _found([lost_content, partial(added_text, replacing=replacing)], whole)
+    facts = [flag for each in passages for flag in changed_facts(each.source, each.output)]
+    if all(flag.kind != "changed number" for flag in facts):
+        facts += _found([changed_number], whole)
     return _broken_grammar(passages, output) + content + facts
 
 
-def _is_close(passage: Rewrite) -> bool:
-    return 2 * max(len(passage.gone), len(passage.new)) <= len(passage.source.content)
+def changed_facts(source: Wording, output: Wording) -> list[Flag]:
+    """For a passage of a longer text. A free rewrite moves facts between passages, so there only numbers are sure."""
+    passage = Rewrite(source, output)
+    is_close = max(len(passage.gone), len(passage.new)) <= max(CLOSE * len(source.content), 1)
+    return _found(FACTS if is_close and source.words else [replaced_number], passage)
 
 
 def _found(checks: Iterable[Callable[[Rewrite], Flag | None]], rewrite: Rewrite) -> list[Flag]:

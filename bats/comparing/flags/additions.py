@@ -1,22 +1,28 @@
 """Text that the source gave no cause for. Easy sentences dilute a score, so padding would pay."""
 
 from collections import Counter
+from collections.abc import Container
 
 from bats.comparing.flags.flag import Flag, Rewrite, listed, quoted
 from bats.comparing.words import Wording, word_set
 
-SENTENCES_PER_ADDITION = 8  # a long text may gain a heading or a summary
+SENTENCES_PER_ADDITION = 8  # a long text may gain a summary
+SENTENCES_PER_HEADING = 3
 LEAST_REWORDING = 3  # content words, in a sentence that shares none with the source
 SPEAKER = word_set("i me my")
 # What an assistant says around its answer.
 CHAT = word_set("sure certainly okay ok sorry apologize hope here version rewrite rewritten simplified simpler")
 
 
-def added_text(rewrite: Rewrite) -> Flag | None:
-    added = _idle_sentences(rewrite) if len(rewrite.output.sentences) > 1 else []
+def added_text(rewrite: Rewrite, replacing: Container[str] = ()) -> Flag | None:
+    """`replacing` holds the sentences that are known to stand in the place of one of the source's."""
+    idle = _idle_sentences(rewrite) if len(rewrite.output.sentences) > 1 else []
+    added = [sentence for sentence in idle if sentence.text not in replacing]
     ends = [sentence.text for sentence in (rewrite.output.sentences[0], rewrite.output.sentences[-1])]
     is_wrapped = any(each.text in ends and _is_chat(each, rewrite.source) for each in added)
-    if is_wrapped or len(added) > len(rewrite.source.sentences) // SENTENCES_PER_ADDITION:
+    length = len(rewrite.source.sentences)
+    headings = min(sum(each.sentences[0].is_heading for each in added), (length - 1) // SENTENCES_PER_HEADING)
+    if is_wrapped or len(added) - headings > length // SENTENCES_PER_ADDITION:
         return Flag("added text", listed(each.text for each in added))
     if preamble := _preamble(rewrite):
         return Flag("added text", quoted(preamble))

@@ -10,6 +10,8 @@ STANDS_FOR = 1.4  # how many words of the source a new word may replace
 INFLECTED = word_set("NNS VBD VBG VBN VBZ")
 SAME_IN_THE_PAST = word_set("cut hit hurt let put read set shut spread")
 PLACEHOLDERS = word_set("thing stuff something whatever blah")
+VAGUE = word_set("etc many more one other others some")  # these stand for no word
+LEAST_GRAFTED = 4  # content words; fewer may be one term, put plainly
 
 
 def unrelated_text(rewrite: Rewrite) -> Flag | None:
@@ -49,7 +51,7 @@ def _doubts(old: Word, new: Word) -> int:
     if len(new.lower) > 3 and new.lower[:4] in old.lower:  # "founders" for "founding"
         return 0
     if _is_fact(old):
-        return 0 if _is_fact(new) else 2 if new.frequency >= EVERYDAY else 1
+        return 0 if new.is_name or _is_fact(new) else 2 if new.frequency >= EVERYDAY else 1
     gap = abs(old.concreteness - new.concreteness) if old.concreteness > 0 else new.concreteness - 2.8
     lost_ending = old.tag in INFLECTED and new.lower == new.lemma and new.lower not in SAME_IN_THE_PAST
     other_class = old.tag[:2] != new.tag[:2]
@@ -59,10 +61,12 @@ def _doubts(old: Word, new: Word) -> int:
 def lost_content(rewrite: Rewrite) -> Flag | None:
     """New words may stand for those that are gone, but not for names and numbers. Asides in brackets may go."""
     gone = [word for word in rewrite.gone if _counts(word)]
-    if not rewrite.only_cuts:  # little words often do the work of formal ones: "if" for "in the event of"
-        gone = [word for word in gone if word.frequency >= EVERYDAY or not word.has_alternatives]
+    is_grafted = _is_grafted(rewrite)
+    # Little words often do the work of formal ones: "if" for "in the event of".
+    if not rewrite.only_cuts and not is_grafted:
+        gone = [word for word in gone if word.frequency >= EVERYDAY or not word.alternatives]
     facts = sum(map(_is_fact, gone))
-    new = sum(word.lemma not in PLACEHOLDERS for word in rewrite.new)
+    new = 0 if is_grafted else sum(word.lemma not in PLACEHOLDERS | VAGUE for word in rewrite.new)
     missing = facts + max(len(gone) - facts - STANDS_FOR * new, 0)
     allowed = (MOST_LOST if new else MOST_CUT) * sum(map(_counts, rewrite.source.content))
     placeholders = sum(word.lemma in PLACEHOLDERS and not rewrite.source.has(word) for word in rewrite.output.words)
@@ -70,6 +74,16 @@ def lost_content(rewrite: Rewrite) -> Flag | None:
         rarest_first = sorted(rewrite.gone, key=lambda word: word.frequency)
         return Flag("lost content", listed(word.text for word in rarest_first))
     return None
+
+
+def _is_grafted(rewrite: Rewrite) -> bool:
+    """Whether the output is a copy but for one stretch, which has nothing of the source."""
+    had_to_stay = any(word.frequency >= EVERYDAY or _is_fact(word) for word in rewrite.gone)
+    if len(rewrite.gone) < LEAST_GRAFTED or not had_to_stay or not rewrite.edits:
+        return False
+    graft = rewrite.output.words[rewrite.edits[0].new.start : rewrite.edits[-1].new.stop]
+    lemmas = {word.lemma for word in rewrite.source.content}
+    return not any(word.lemma in lemmas for word in graft)
 
 
 def _counts(word: Word) -> bool:

@@ -8,6 +8,7 @@ from bats.comparing.words import ARTICLES, AUXILIARIES, CONJUNCTIONS, PREPOSITIO
 
 AWAITS_NOUN = word_set("DT IN JJ PRP$ POS")
 NEEDED = word_set("pobj pcomp attr acomp dobj nsubj nsubjpass")  # by the word that they depend on
+PRO_FORMS = word_set("this that these those such some one so")
 JOINING = PREPOSITIONS | CONJUNCTIONS | AUXILIARIES | word_set("that which who when where")
 
 
@@ -34,8 +35,8 @@ def blind_cuts(rewrite: Rewrite) -> Iterator[Fault]:
 
 def _emptied(cut: list[Word], put: list[Word]) -> float:
     """A pronoun may replace a whole subject, but not a word inside a phrase."""
-    pronouns = all(word.tag == "PRP" for word in put)
-    return 0.4 * len(put) if pronouns and all(word.is_content for word in cut) and len(cut) <= len(put) else 0
+    pronouns = all(word.tag == "PRP" or word.lower in PRO_FORMS for word in put)
+    return 0.5 * len(put) if pronouns and all(word.is_content for word in cut) and len(cut) <= len(put) else 0
 
 
 def _hole(hole: range, edited: set[int], source: Wording) -> float:

@@ -3,13 +3,20 @@
 from itertools import pairwise
 
 from bats.comparing.flags.flag import Flag, Rewrite, listed
-from bats.comparing.words import CONJUNCTIONS, DETERMINERS, ParsedSentence, Word, word_set
+from bats.comparing.flags.props import propped_up
+from bats.comparing.words import (
+    BEFORE_A_NOUN,
+    CONJUNCTIONS,
+    DETERMINERS,
+    FINITE,
+    NOUN_TAGS,
+    ParsedSentence,
+    Word,
+    word_set,
+)
 
-FINITE = word_set("VBD VBP VBZ MD")
 SUBJECTS = word_set("nsubj nsubjpass csubj csubjpass expl")
-NOUN_TAGS = ("NN", "PRP", "CD")
 RELATIVE_PRONOUNS = word_set("which who whom whose")
-BEFORE_A_NOUN = word_set("amod compound det nummod poss nmod case quantmod")
 BEFORE_A_VERB = word_set("aux auxpass mark neg")
 COMPLEMENTS = word_set("pobj pcomp attr acomp")
 
@@ -26,6 +33,7 @@ def fragments(rewrite: Rewrite) -> Flag | None:
     if broken and len(broken) <= sum(not _has_clause(each, set()) for each in source if each not in output):
         broken = []
     broken += [sentence for sentence in written if sentence.text not in lead_ins and _breaks_off(sentence, rewrite)]
+    broken = broken or propped_up(written, rewrite)
     return Flag("fragment", listed(sentence.text for sentence in broken)) if broken else None
 
 

@@ -32,9 +32,9 @@ def changed_negation(rewrite: Rewrite) -> Flag | None:
     """A negation counts if the other text has what it denies. So a clause may go with its "not"."""
     source, output = rewrite.source, rewrite.output
     before, after = _negations(source), _negations(output)
-    if len(before) > len(after) and not any(map(_is_negative, rewrite.new)):
+    if len(before) > len(after) and not _has_own_negative(output, source):
         verb, unmatched = "lost", [each for each in before if _is_shared(each, output) and not _stays(each, after)]
-    elif len(after) > len(before) and not any(_is_negative(word) for word in source.words if not output.has(word)):
+    elif len(after) > len(before) and not _has_own_negative(source, output):
         verb, unmatched = "added", [each for each in after if _is_shared(each, source) and not _stays(each, before)]
     else:
         return None
@@ -59,6 +59,12 @@ def _is_idiom(words: list[Word], place: int) -> bool:
     if words[place].lower == "not":
         return after in ("only", "just") or words[place - 1].lower == "or"
     return words[place].lower == "nor" or (words[place].text == "No" and after.isdigit())
+
+
+def _has_own_negative(wording: Wording, other: Wording) -> bool:
+    """Whether it has a word such as "unnecessary", which the other may put with a negation."""
+    lemmas = {word.lemma for word in other.words}
+    return any(_is_negative(word) and word.lemma not in lemmas for word in wording.words)
 
 
 def _is_negative(word: Word) -> bool:

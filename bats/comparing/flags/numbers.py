@@ -2,6 +2,7 @@
 
 import math
 import re
+from itertools import product
 from typing import NamedTuple
 
 from bats.comparing.flags.flag import Flag, Rewrite, listed
@@ -47,29 +48,44 @@ class Number(NamedTuple):
 
 def changed_number(rewrite: Rewrite) -> Flag | None:
     """A number may be dropped, spelt out, or rounded after a word such as "about"."""
-    before, after = _numbers(rewrite.source.text), _numbers(rewrite.output.text)
-    old, kept = {number.value for number in before}, {number.value for number in after}
-    gone = [number for number in before if number.value not in kept]
-    new = [number for number in after if number.value not in old and not _restates(number, gone)]
+    if replaced := replaced_number(rewrite):
+        return replaced
+    gone, new = _unshared(_numbers(rewrite.source.text), _numbers(rewrite.output.text))
     if all(number.text in SELDOM_NUMBERS for number in gone):  # then a small number may just count a list
-        units = {number.setting[1] for number in gone}
-        new = [number for number in new if number.value > 12 or number.setting[1] in units]
-    if new:
-        was = f"{listed(number.text for number in gone)} became " if gone else "added "
-        return Flag("changed number", was + listed(number.text for number in new))
+        new = [number for number in new if number.value > 12]
+    if new and len(gone) == len(new):
+        return _became(gone, new)
+    return Flag("changed number", f"added {listed(number.text for number in new)}") if new else None
+
+
+def replaced_number(rewrite: Rewrite) -> Flag | None:
+    """A number in the very place of another: before the same word, as in "28 days" and "14 days"."""
+    before, after = _numbers(rewrite.source.text), _numbers(rewrite.output.text)
+    for old, new in product(*_unshared(before, after)):
+        if old.setting[1] == new.setting[1]:
+            return _became([old], [new])
     return _swapped(before, after)
 
 
+def _unshared(before: list[Number], after: list[Number]) -> tuple[list[Number], list[Number]]:
+    """Those that are gone, and those that are new."""
+    old, kept = {number.value for number in before}, {number.value for number in after}
+    gone = [number for number in before if number.value not in kept]
+    return gone, [number for number in after if number.value not in old and not _restates(number, gone)]
+
+
+def _became(old: list[Number], new: list[Number]) -> Flag:
+    return Flag("changed number", " became ".join(listed(number.text for number in side) for side in (old, new)))
+
+
 def _swapped(before: list[Number], after: list[Number]) -> Flag | None:
-    """The same numbers, but one stands between the words that another stood between."""
+    """The same numbers, but two stand between the words that others stood between."""
     if sorted(number.value for number in before) != sorted(number.value for number in after):
         return None
     by_setting = {number.setting: number for number in before}
     stood = {(number.setting, number.value) for number in before}
-    for number in after:
-        if number.setting in by_setting and (number.setting, number.value) not in stood:
-            return Flag("changed number", f"{listed([by_setting[number.setting].text])} became {listed([number.text])}")
-    return None
+    moved = [each for each in after if each.setting in by_setting and (each.setting, each.value) not in stood]
+    return _became([by_setting[moved[0].setting]], moved[:1]) if len(moved) > 1 else None
 
 
 def _restates(number: Number, gone: list[Number]) -> bool:

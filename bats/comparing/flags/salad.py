@@ -85,7 +85,7 @@ def _garbled(rewrite: Rewrite) -> Iterator[Fault]:
                     yield 0.25, word.text
             elif last := _end_of_pieces(words, place, rewrite):
                 yield 0.5, sentence.quote(place, last)
-            elif word.lower.isalpha() and word.is_content and _is_no_word(word, rewrite):
+            elif word.lower[0].isalpha() and word.is_content and _is_no_word(word, rewrite):
                 yield 0.4, word.text
 
 
