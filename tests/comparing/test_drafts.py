@@ -42,6 +42,51 @@ def test_moved_sentences_are_unchanged_and_every_sentence_is_shown_once(prose):
     assert sorted(before) == sorted(sentence.text for sentence in bats.explain(old).sentences)
 
 
+LETTER = """\
+We are writing to inform you that the weekly rent payable will be increased to £118 with effect from 6 April.
+
+In the event that you are in receipt of Housing Benefit, you must notify the council at the earliest opportunity. \
+Failure to do so may result in the accumulation of arrears.
+
+Remedial works to the communal stairwell will commence on 12 May and will be of approximately three weeks' duration. \
+Residents are requested to refrain from leaving bicycles in the vicinity during this period.
+
+Should you wish to dispute the increase, representations must be submitted in writing within 28 days. We apologise \
+for any inconvenience."""
+REWRITTEN = """\
+Your rent will go up to £118 a week on 6 April.
+
+What you need to do
+
+Do you get Housing Benefit? If so, tell the council as soon as you can. If you don't, you could fall behind.
+
+Repairs to the stairs
+
+We will start to fix the shared stairs on 12 May. The work should take about three weeks. Please do not leave bikes \
+there until we finish.
+
+If you think the new rent is wrong, write to us within 28 days. We are sorry for any trouble."""
+
+
+def test_a_free_rewrite_with_new_headings_is_aligned_and_keeps_its_gain():
+    comparison = bats.compare(LETTER, REWRITTEN)
+    kinds = ["reworded", "added", "split", "reworded", "added", "split", "reworded", "reworded", "reworded"]
+    assert comparison.changes["kind"].tolist() == kinds
+    assert not comparison.changes["flags"].any() and comparison.texts["gain"].item() > 0
+
+
+def test_a_flag_does_not_hide_from_a_writer_how_much_simpler_a_draft_is():
+    comparison = bats.compare(LETTER, {"final": REWRITTEN.replace("£118", "£181")})
+    shown, row = " ".join(str(comparison).split()), comparison.texts.iloc[0]
+    assert "final is simpler than" in shown and "Check changed number: “118” became “181”" in shown
+    assert f"final {row['complexity_after']:.2f} " in shown and "gain" not in shown
+
+
+def test_a_free_rewrite_may_not_take_a_number_from_elsewhere():
+    comparison = bats.compare(LETTER, REWRITTEN.replace("28 days", "12 days"))
+    assert comparison.texts["flags"].item() == "changed number: “28” became “12”"
+
+
 def test_a_changed_number_is_shown_with_its_passage(drafts):
     old = "\n\n".join(drafts[0])
     comparison = bats.compare(old, old.replace("5 May", "9 May"))  # both numbers stand elsewhere too

@@ -57,7 +57,7 @@ def test_a_tree_credits_a_rule_that_did_not_fire():
 def test_a_sum_past_the_end_of_the_scale_still_adds_up():
     explanation = bats.explain(PASSIVE, passive_model(0.8, Steps(RULES, np.array([0.5]))))
     assert [reason.contribution for reason in explanation.reasons] == pytest.approx([0.5, -0.3])
-    assert "-0.300  limit of the scale\n=  1.000" in str(explanation)
+    assert "-0.300  limit of the scale\n= 1.000" in str(explanation)
 
 
 def test_a_score_is_read_on_the_scale_of_its_training_ratings():

@@ -6,14 +6,18 @@ from collections import Counter
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
+import numpy as np
+
 from bats.comparing import ComparisonData
-from bats.comparing.drafts import NOTICEABLE, Change, Passage
+from bats.comparing.drafts import Change, Passage, verdict
 from bats.comparing.flags import Flag
+from bats.comparing.metrics import flesch_kincaid
 from bats.models import level
-from bats.views.comparison.figures import in_words
+from bats.views.comparison.figures import in_words, written
 from bats.views.explanation.outline import topic
 from bats.views.plurals import counted
 
+OVERVIEW = ("Draft", "Complexity", "Flesch-Kincaid", "Words", "Sentences")
 LONGEST_DIFF = 1_000  # words; the differences of a longer passage are not marked
 Piece = tuple[str, bool]  # some of a passage, and whether the other draft lacks it
 
@@ -41,27 +45,36 @@ def _revision(comparison: ComparisonData, name: str) -> Revision:
     is_scored = math.isfinite(after - before)
     changed = [each for each in passages if each.kind != "unchanged" and is_scored]
     harder = sorted((each for each in changed if each.verdict == "harder"), key=lambda each: -each.change)
-    headline = f"{name} cannot be compared with {comparison.source_name}."
-    if is_scored:
-        way = (
-            "about as hard as"
-            if abs(after - before) < NOTICEABLE
-            else "simpler than"
-            if after < before
-            else "harder than"
-        )
-        but = f", but {counted(len(harder), 'passage')} got harder" if harder and way != "harder than" else ""
-        scores = f"{before:.2f} ({level(before)}) to {after:.2f} ({level(after)})"
-        headline = f"{name} is {way} {comparison.source_name}{but}. Complexity went from {scores}."
+    shown_in_place = passages[0].flags if len(passages) == 1 else []
     return Revision(
         source=comparison.source_name,
         name=name,
-        headline=headline,
+        headline=_headline(comparison.source_name, name, before, after, len(harder)),
         tally=_tally(passages) if is_scored else "",
-        flags=comparison.flags[name][0] if len(passages) > 1 else [],  # or the passage has just the same
+        flags=[flag for flag in comparison.flags[name][0] if flag not in shown_in_place],
         harder=harder,
         others=[each for each in changed if each.verdict != "harder"],
     )
+
+
+def _headline(source: str, name: str, before: float, after: float, harder_passages: int) -> str:
+    way = verdict(after - before)
+    if not way:
+        return f"{name} cannot be compared with {source}."
+    than = "about as hard as" if way == "the same" else f"{way} than"
+    but = f", but {counted(harder_passages, 'passage')} got harder" if harder_passages and way != "harder" else ""
+    scores = f"{before:.2f} ({level(before)}) to {after:.2f} ({level(after)})"
+    return f"{name} is {than} {source}{but}. Complexity went from {scores}."
+
+
+def overview(comparison: ComparisonData) -> list[list[str]]:
+    """A row for each draft, under `OVERVIEW`."""
+    rows = []
+    for name, side in [(comparison.source_name, comparison.source), *comparison.systems.items()]:
+        draft, grade = side.texts.iloc[0], flesch_kincaid([side.texts]).values(np.ones(1)).item()
+        counts = (written(draft[count], ",.0f") for count in ("words", "sentences"))
+        rows.append([name, written(draft["complexity"], ".2f"), written(grade, ".1f"), *counts])
+    return rows
 
 
 def _tally(passages: list[Change]) -> str:

@@ -90,14 +90,14 @@ def _drafts(comparison: ComparisonData) -> Iterator["RenderableType"]:
     for revision in drafts.revisions(comparison):
         yield _heading(revision.headline)
         yield revision.tally
-        yield from (printable(f"Check the whole for {flag}") for flag in revision.flags)
+        if revision.flags:
+            yield _grid(("Check", str(flag)) for flag in revision.flags)
         for change in (*revision.harder, *revision.others):
             yield from _change(change, revision)
     yield _heading("As a whole")
-    systems = ranked(comparison)
-    yield _metrics([GAIN, CHANGE, *SURFACE[:3]], systems)
+    yield _table([title.lower() for title in drafts.OVERVIEW], drafts.overview(comparison))
     if columns := agreement_columns(comparison):
-        yield _metrics(columns, systems)
+        yield _metrics([GAIN, *columns], ranked(comparison))
 
 
 def _change(change: Change, revision: drafts.Revision) -> Iterator["RenderableType"]:
@@ -125,7 +125,7 @@ def _table(header: Sequence[str], rows: Iterable[Sequence[str]], names: int = 1)
     from rich import box
     from rich.table import Table
 
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True, header_style="dim")
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True, header_style="bold")
     for number, title in enumerate(header):
         table.add_column(title, justify="left" if number < names else "right", overflow="fold")
     for row in rows:
