@@ -55,9 +55,9 @@ def explain(
         write_document(_one_by_one(chain.from_iterable(results), form, alone, on_screen), path)
     else:
         layout = rows.Nested() if form in ("jsonl", "ndjson", "json") else rows.Flat.of(loaded)
-        with write_rows(path, format, unique_names(source.columns, layout.columns), like=source) as writer:
+        with write_rows(path, format, unique_names(source.columns, layout.columns), like=source) as write:
             for batch in results:
-                writer.write([(*record.values, *layout.row(each)) for record, each in batch])
+                write([(*record.values, *layout.row(each)) for record, each in batch])
 
 
 def _one_by_one(

@@ -51,8 +51,8 @@ def write_frame(frame: "pd.DataFrame", output: Output) -> None:
     """Write a whole table, without its index."""
     from bats.files import write_rows
 
-    with write_rows(output.path, output.format, list(frame.columns)) as writer:
-        writer.write(frame.itertuples(index=False, name=None))
+    with write_rows(output.path, output.format, list(frame.columns)) as write:
+        write(frame.itertuples(index=False, name=None))
 
 
 def document_format(path: Path | None) -> str:

@@ -70,8 +70,8 @@ def rank(
 
     made = ranking.read_judgments(path, texts, encoding=encoding)
     result = ranking.rank_rows(texts, made, method, only_judge or ())
-    with write_rows(output, format, result.columns, like=texts) as writer:
-        writer.write(result.rows)
+    with write_rows(output, format, result.columns, like=texts) as write:
+        write(result.rows)
     scored = sum(row[-1] is not None for row in result.rows)
     say(f"Scored {scored:,} of {len(result.rows):,} rows by {len(result.used):,} of {len(made):,} judgments.")
     if method == "elo" and (tied := ranking.tied_matches(result.used)):

@@ -6,7 +6,7 @@ gives, by way of `documents` or `tables`. Both get their text from `decoding`. `
 
 from bats.files.cells import cell_as_string, distinct, one_line, printable, unique_names
 from bats.files.decoding import read_lines, read_text
-from bats.files.output import ROW_SUFFIXES, RowWriter, claim_output, write_rows
+from bats.files.output import ROW_SUFFIXES, claim_output, write_rows
 from bats.files.records import Record, Source
 from bats.files.source import read_texts
 from bats.files.tables.formats import is_table
@@ -17,7 +17,6 @@ from bats.files.tables.terminal import write_table
 __all__ = [
     "ROW_SUFFIXES",
     "Record",
-    "RowWriter",
     "Skipped",
     "Source",
     "Table",

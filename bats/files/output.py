@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from functools import partial
 from pathlib import Path
-from typing import IO, Any, NamedTuple, cast
+from typing import IO, Any, cast
 
 from bats.files.cells import Row, WriteBatch, distinct, printable, utf8
 from bats.files.records import Source
@@ -32,12 +32,6 @@ WRITERS: dict[str, Callable[..., AbstractContextManager[WriteBatch]]] = {
 }
 _FORMAT_OF = {f".{name}": name for name in WRITERS if name != "table"} | {".ndjson": "jsonl", ".txt": "csv"}
 ROW_SUFFIXES = tuple(_FORMAT_OF)
-
-
-class RowWriter(NamedTuple):
-    """Call `write` with each batch of rows."""
-
-    write: WriteBatch
 
 
 def claim_output(path: Path | None, format: str | None = None, *, suffixes: Sequence[str] = ROW_SUFFIXES) -> None:
@@ -65,8 +59,8 @@ def write_rows(
     *,
     like: Source | None = None,
     result_types: Row = (),
-) -> Iterator[RowWriter]:
-    """Write rows to a file, which appears only if the block ends well.
+) -> Iterator[WriteBatch]:
+    """Yield a function that writes a batch of rows. A file appears only if the block ends well.
 
     Args:
         path: None and "-" are standard output.
@@ -96,7 +90,7 @@ def write_rows(
                 write_batch(rows)
                 stream.flush()
 
-        yield RowWriter(write)
+        yield write
         with _explaining(path):
             stack.close()
 

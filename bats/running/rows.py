@@ -112,8 +112,8 @@ def write_job(
 
     results = job.empty().columns
     header, types = unique_names(source.columns, list(results)), [values.dtype for values in results.values()]
-    with write_rows(path, format, header, like=source, result_types=types) as writer:
+    with write_rows(path, format, header, like=source, result_types=types) as write:
         for batch in selection.select(batches()):
-            writer.write([record.values + values for record, values in batch])
+            write([record.values + values for record, values in batch])
     tally.add_unread([skipped.path for skipped in source.skipped if skipped.has_prose])
     return tally

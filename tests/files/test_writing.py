@@ -25,9 +25,9 @@ pytestmark = pytest.mark.usefixtures("save")
 
 
 def write(name, columns, *batches, format=None):
-    with write_rows(name and Path(name), format, columns) as output:
+    with write_rows(name and Path(name), format, columns) as write:
         for batch in batches:
-            output.write(batch)
+            write(batch)
     return name
 
 
@@ -95,8 +95,8 @@ def test_texts_cannot_become_formulas():
 @pytest.mark.parametrize("format", FORMATS)
 def test_an_interrupted_run_leaves_the_old_file(save, format):
     path = Path(save(f"a.{format}", "old"))
-    with pytest.raises(KeyboardInterrupt), write_rows(path, None, ["text"]) as output:
-        output.write([["a"]])
+    with pytest.raises(KeyboardInterrupt), write_rows(path, None, ["text"]) as write:
+        write([["a"]])
         raise KeyboardInterrupt
     assert (list(Path().iterdir()), path.read_text()) == ([path], "old")
 
@@ -110,8 +110,8 @@ from bats.files import write_rows
 from bats.support.errors import BatsError
 resource.setrlimit(resource.RLIMIT_FSIZE, (2000, 2000))
 try:
-    with write_rows("a.{format}", None, ["text"]) as output:
-        output.write([os.urandom(20).hex()] for _ in range(2000))
+    with write_rows("a.{format}", None, ["text"]) as write:
+        write([os.urandom(20).hex()] for _ in range(2000))
 except BatsError as error:
     sys.exit(str(error))
 """
@@ -141,8 +141,8 @@ def test_a_read_only_file_is_never_overwritten(save):
 
 
 def copy(source, name):
-    with write_rows(Path(name), None, source.columns, like=source) as output:
-        output.write(record.values for record in source)
+    with write_rows(Path(name), None, source.columns, like=source) as write:
+        write(record.values for record in source)
     return name
 
 
