@@ -8,9 +8,9 @@ import pandas as pd
 
 from bats.files import claim_output
 from bats.running.options import ModelChoice
-from bats.training.evaluation import Evaluation
-from bats.training.inspection import inspect_model
-from bats.training.reading import Data, DataOptions
+from bats.training.data.reading import Data, DataOptions
+from bats.training.testing.evaluation import Evaluation
+from bats.training.testing.inspection import inspect_model
 from bats.views.inspection import Inspection
 
 

@@ -1,11 +1,12 @@
-"""Training and testing models, and the scikit-learn estimators that do it."""
+"""Training and testing models, and the scikit-learn estimators that do it.
 
-from bats.training.additive import AdditiveRegressor
-from bats.training.check import check_catalogue
-from bats.training.feature_ranking import rank_features
-from bats.training.fitting import train
-from bats.training.label_model import label_model_scores
-from bats.training.pruners import (
+Its folders build on each other in this order: data, estimators, testing, fitting.
+"""
+
+from bats.training.data.label_model import label_model_scores
+from bats.training.data.supervision import Supervision, judgments, parallel, ratings, unlabelled
+from bats.training.estimators.additive import AdditiveRegressor
+from bats.training.estimators.pruners import (
     PRUNERS,
     Chi2Pruner,
     CorrelationPruner,
@@ -13,9 +14,11 @@ from bats.training.pruners import (
     PermutationPruner,
     RandomPruner,
 )
-from bats.training.recalibration import recalibrate
-from bats.training.supervision import Supervision, judgments, parallel, ratings, unlabelled
-from bats.training.vectorizer import BatsVectorizer
+from bats.training.estimators.vectorizer import BatsVectorizer
+from bats.training.fitting.recalibration import recalibrate
+from bats.training.fitting.train import train
+from bats.training.testing.check import check_catalogue
+from bats.training.testing.feature_ranking import rank_features
 
 __all__ = [
     "PRUNERS",

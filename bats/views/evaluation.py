@@ -9,8 +9,8 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from bats.support.storage import whole_file
-from bats.training.evaluation import WHOLE, Evaluation
-from bats.training.supervision import Supervision
+from bats.training.data.supervision import Supervision
+from bats.training.testing.evaluation import WHOLE, Evaluation
 
 COLOUR = "#1f6f8b"
 

@@ -30,7 +30,7 @@ def _section(names: tuple[Any, ...], report: pd.DataFrame) -> Iterator[Any]:
         columns[name] = [figure(row[name]) for row in rows]
     if "difference" in report:
         differences = report[["difference", "difference_low", "difference_high"]].itertuples(index=False)
-        columns["difference"] = [with_interval(*each, form="+.3f") for each in differences]
+        columns["difference"] = [with_interval(value, low, high, "+.3f") for value, low, high in differences]
         columns["p"] = [figure(row["p"]) for row in rows]
     figures = [name for name in columns if name not in ("metric", "system")]
     yield table(list(columns), zip(*columns.values(), strict=True), figures)

@@ -16,10 +16,10 @@ from bats.models.terms import Context
 from bats.running.options import Setup
 from bats.support.statistics import interval, pearson, resampled
 from bats.training import ratings
-from bats.training.evidence import Evidence
-from bats.training.folds import find_families
-from bats.training.recipe import Recipe
-from bats.training.survey import Survey
+from bats.training.data.evidence import Evidence
+from bats.training.data.folds import find_families
+from bats.training.data.survey import Survey
+from bats.training.fitting.recipe import Recipe
 from experiments.models import building, data
 from experiments.models.corpus import Corpus
 from experiments.models.vectors import SENTENCE_ENCODER, mean_vectors
@@ -56,7 +56,8 @@ def surveyed(train: pd.DataFrame, test: pd.DataFrame, starts: dict[str, Model]) 
     means = _sentence_means([*train["text"], *test["text"]])
     models = {NOTHING: None} | {name: _recalling(model, means) for name, model in starts.items()}
     recipes = {name: Recipe.of(setup.catalogue, start=model, **usual) for name, model in models.items()}  # type: ignore[arg-type]
-    jobs = {**recipes[NOTHING].jobs, **{name: recipes[name].jobs["start"] for name in starts}}
+    jobs = dict(recipes[NOTHING].jobs)
+    jobs.update((name, recipes[name].jobs["start"]) for name in starts)
     return recipes, Survey.of([ratings(table["text"], table["score"]) for table in (train, test)], jobs, setup)
 
 

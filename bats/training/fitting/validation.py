@@ -5,12 +5,12 @@ from dataclasses import replace
 import numpy as np
 
 from bats.models import Interval, Model
-from bats.training import baselines, quality
-from bats.training.evidence import among
-from bats.training.folds import assign_folds, find_families
-from bats.training.quality import Scored
-from bats.training.recipe import Recipe
-from bats.training.survey import Survey
+from bats.training.data.evidence import among
+from bats.training.data.folds import assign_folds, find_families
+from bats.training.data.survey import Survey
+from bats.training.fitting.recipe import Recipe
+from bats.training.testing import baselines, quality
+from bats.training.testing.quality import Scored
 
 COVERAGE = 0.9
 

@@ -8,7 +8,7 @@ from sklearn.ensemble import GradientBoostingRegressor, RandomForestRegressor
 
 from bats.catalogue import Rules
 from bats.models.terms import Trees
-from bats.training.value_table import ValueTable
+from bats.training.data.value_table import ValueTable
 
 Ensemble: TypeAlias = GradientBoostingRegressor | RandomForestRegressor
 

@@ -17,8 +17,8 @@ from bats.running.options import Options, Setup
 from bats.support.errors import BatsError, unknown_name
 from bats.support.markup import Markup
 from bats.text import plain_text
-from bats.training import rating_cells, supervision
-from bats.training.supervision import Supervision
+from bats.training.data import rating_cells, supervision
+from bats.training.data.supervision import Supervision
 
 Data: TypeAlias = Supervision | pd.DataFrame | str | Path | Iterable[str]
 Split = Literal["train", "test"]

@@ -11,11 +11,11 @@ import pandas as pd
 from bats.models import Model, load
 from bats.running.options import ModelChoice, Setup
 from bats.support.errors import BatsError
-from bats.training import baselines, quality
-from bats.training.quality import Scored
-from bats.training.reading import Data, DataOptions, read_all
-from bats.training.supervision import Supervision
-from bats.training.survey import Survey
+from bats.training.data.reading import Data, DataOptions, read_all
+from bats.training.data.supervision import Supervision
+from bats.training.data.survey import Survey
+from bats.training.testing import baselines, quality
+from bats.training.testing.quality import Scored
 
 MIN_ROWS = 5
 WHOLE = "(all)"  # the slice that holds every row

@@ -12,9 +12,9 @@ from bats.formulas import FORMULAS, Formula
 from bats.measuring import ParsedTexts
 from bats.models import Model, RatingScale
 from bats.running.options import Setup
-from bats.training.quality import Scored
-from bats.training.supervision import Supervision
-from bats.training.survey import Jobs
+from bats.training.data.supervision import Supervision
+from bats.training.data.survey import Jobs
+from bats.training.testing.quality import Scored
 
 System = Model | Formula
 

@@ -11,9 +11,9 @@ from bats.formulas.calibration import fittable
 from bats.measuring import ParsedTexts
 from bats.support.errors import BatsError
 from bats.support.statistics import mean_absolute_error, pearson, r_squared
-from bats.training.folds import assign_folds
-from bats.training.reading import Data, DataOptions, read_all
-from bats.training.survey import Survey
+from bats.training.data.folds import assign_folds
+from bats.training.data.reading import Data, DataOptions, read_all
+from bats.training.data.survey import Survey
 
 ROWS_PER_COEFFICIENT = 3
 

@@ -7,8 +7,8 @@ import numpy as np
 from bats.running.options import Setup
 from bats.support.errors import BatsError
 from bats.support.statistics import pearson
-from bats.training import baselines
-from bats.training.supervision import Supervision
+from bats.training.data.supervision import Supervision
+from bats.training.testing import baselines
 
 _SAMPLE = 300  # rows that show which way labels run
 

@@ -15,18 +15,18 @@ from bats.models.file import Unit
 from bats.models.link import Link, linked
 from bats.models.terms import Term
 from bats.support.errors import BatsError, unknown_name
-from bats.training import correction
-from bats.training.additive import AdditiveRegressor
-from bats.training.bases import Basis, ShapeBasis, StepBasis
-from bats.training.ensembles import fit_trees
-from bats.training.evidence import Evidence, targets, texts_in
-from bats.training.linking import calibrated
-from bats.training.pruners import PRUNERS, Pruner
-from bats.training.ridge import Ridge
-from bats.training.rule_sets import RuleSet, RuleSetName
-from bats.training.spread import Amounts, gathered, summed
-from bats.training.survey import Jobs, Survey
-from bats.training.value_table import ValueTable
+from bats.training.data.evidence import Evidence, targets, texts_in
+from bats.training.data.survey import Jobs, Survey
+from bats.training.data.value_table import ValueTable
+from bats.training.estimators.additive import AdditiveRegressor
+from bats.training.estimators.pruners import PRUNERS, Pruner
+from bats.training.estimators.ridge import Ridge
+from bats.training.estimators.rule_sets import RuleSet, RuleSetName
+from bats.training.fitting import correction
+from bats.training.fitting.bases import Basis, ShapeBasis, StepBasis
+from bats.training.fitting.ensembles import fit_trees
+from bats.training.fitting.linking import calibrated
+from bats.training.testing.spread import Amounts, gathered, summed
 
 REGRESSORS = {"additive": AdditiveRegressor, "gb": GradientBoostingRegressor, "rf": RandomForestRegressor}
 WHOLE_TEXTS_WIN = 0.75  # a user's rule may speak of whole texts; it shows as this share of the held-out loss, or less

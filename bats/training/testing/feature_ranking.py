@@ -7,9 +7,9 @@ import numpy as np
 import pandas as pd
 
 from bats.support.errors import BatsError
-from bats.training.reading import Data, DataOptions, read_all
-from bats.training.survey import Survey
-from bats.training.value_table import ValueTable
+from bats.training.data.reading import Data, DataOptions, read_all
+from bats.training.data.survey import Survey
+from bats.training.data.value_table import ValueTable
 
 
 def rank_features(

@@ -10,7 +10,7 @@ from bats.catalogue import Rule, Rules
 from bats.models import Model
 from bats.models.terms import Shape, Steps, Term, Trees, WordLoad
 from bats.models.terms.word_load import LENGTH, WORD_LOAD
-from bats.training.rule_sets import Own
+from bats.training.estimators.rule_sets import Own
 
 Key = tuple[str, str]  # the names of a feature and a quantity
 ONE_WAY = 0.9  # the share of a measure's rises and falls that must agree, for it to have a direction

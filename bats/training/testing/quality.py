@@ -8,7 +8,7 @@ from scipy.stats import rankdata
 
 from bats.support import statistics
 from bats.support.statistics import Metric, mean_absolute_error, ordered_right, pearson, r_squared
-from bats.training.supervision import Supervision
+from bats.training.data.supervision import Supervision
 
 COLUMNS = ["data", "slice", "rows", "metric", "system", "value", "low", "high", "ties", "reversed"]
 COLUMNS += ["difference", "difference_low", "difference_high", "p", "note"]

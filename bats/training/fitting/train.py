@@ -17,21 +17,21 @@ from bats.models.file import Unit
 from bats.running.options import ModelChoice, Setup
 from bats.running.workers import Job
 from bats.support.errors import BatsError
-from bats.training import baselines
-from bats.training.additive import AdditiveRegressor
-from bats.training.direction import refuse_reversed
-from bats.training.dropped import dropped_rules
-from bats.training.evidence import texts_in
-from bats.training.folds import find_families
-from bats.training.label_model import label_model_scores
-from bats.training.reading import Data, DataOptions, read_all
-from bats.training.recipe import Fit, Recipe
-from bats.training.rule_sets import RuleSetName
-from bats.training.spread import spread
-from bats.training.supervision import Supervision
-from bats.training.survey import Survey
-from bats.training.validation import validated
-from bats.training.value_table import ValueTable
+from bats.training.data.evidence import texts_in
+from bats.training.data.folds import find_families
+from bats.training.data.label_model import label_model_scores
+from bats.training.data.reading import Data, DataOptions, read_all
+from bats.training.data.supervision import Supervision
+from bats.training.data.survey import Survey
+from bats.training.data.value_table import ValueTable
+from bats.training.estimators.additive import AdditiveRegressor
+from bats.training.estimators.rule_sets import RuleSetName
+from bats.training.fitting.direction import refuse_reversed
+from bats.training.fitting.dropped import dropped_rules
+from bats.training.fitting.recipe import Fit, Recipe
+from bats.training.fitting.validation import validated
+from bats.training.testing import baselines
+from bats.training.testing.spread import spread
 
 MIN_ROWS = 20
 

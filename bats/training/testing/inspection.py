@@ -16,14 +16,14 @@ from bats.models.terms import Causes, WordLoad
 from bats.running.options import ModelChoice, Setup
 from bats.support import statistics
 from bats.support.errors import BatsError
-from bats.training import baselines
-from bats.training.curves import Curve, curves, directions
-from bats.training.evaluation import read_for, refuse_untestable, rescaling_folds
-from bats.training.reading import Data, DataOptions
-from bats.training.rule_sets import Own
-from bats.training.spread import Amounts, gathered, spread
-from bats.training.supervision import Supervision, unlabelled
-from bats.training.survey import Survey
+from bats.training.data.reading import Data, DataOptions
+from bats.training.data.supervision import Supervision, unlabelled
+from bats.training.data.survey import Survey
+from bats.training.estimators.rule_sets import Own
+from bats.training.testing import baselines
+from bats.training.testing.curves import Curve, curves, directions
+from bats.training.testing.evaluation import read_for, refuse_untestable, rescaling_folds
+from bats.training.testing.spread import Amounts, gathered, spread
 
 SAMPLE = Path(__file__).with_name("sample.txt")  # model-written sentences of many kinds, from easy to hard
 WORDS_LISTED, ERRORS_LISTED = 30, 10

@@ -10,13 +10,13 @@ from bats.catalogue import Catalogue, Rule
 from bats.measuring import ParsedTexts
 from bats.support.errors import BatsError
 from bats.support.statistics import pearson
-from bats.training.dropped import NOTICEABLE
-from bats.training.reading import Data, DataOptions, read_all
-from bats.training.rule_sets import Own
-from bats.training.survey import Survey
-from bats.training.value_table import ValueTable
+from bats.training.data.reading import Data, DataOptions, read_all
+from bats.training.data.survey import Survey
+from bats.training.data.value_table import ValueTable
+from bats.training.estimators.rule_sets import Own
 
 _SAMPLE = "The first rule was written by Ada in 1843, although nobody ran it. It works.\n\nDoes yours?"
+NOTICEABLE = 0.05  # a weaker correlation is not worth calling wrong
 
 
 def check_catalogue(

@@ -10,10 +10,10 @@ from bats.measuring import ParsedTexts
 from bats.models import Model
 from bats.running.options import Setup
 from bats.running.workers import Job
-from bats.training.evidence import Evidence
-from bats.training.folds import index_texts
-from bats.training.supervision import Supervision
-from bats.training.value_table import ValueTable
+from bats.training.data.evidence import Evidence
+from bats.training.data.folds import index_texts
+from bats.training.data.supervision import Supervision
+from bats.training.data.value_table import ValueTable
 
 Jobs = Mapping[Hashable, Job[Any]]
 

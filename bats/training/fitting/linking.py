@@ -7,7 +7,7 @@ import numpy as np
 from scipy.optimize import least_squares
 
 from bats.models.link import Link, linked
-from bats.training.evidence import Evidence
+from bats.training.data.evidence import Evidence
 
 # A smooth link never ties two texts, so it is worth this much more squared error than clipping.
 PRICE_OF_SMOOTHNESS = 1.01

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.optimize import Bounds, minimize
 
-from bats.training.evidence import Evidence, among
+from bats.training.data.evidence import Evidence, among
 
 # Each group of columns has its own penalty, so one decisive rule is not held back along with many weak ones.
 # The search for them goes in this order, from these values.

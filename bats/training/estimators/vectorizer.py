@@ -9,8 +9,8 @@ from sklearn.utils.validation import check_is_fitted
 
 from bats.measuring import ParsedTexts
 from bats.running.options import Options, Setup
-from bats.training.rule_sets import RuleSet
-from bats.training.value_table import ValueTable
+from bats.training.data.value_table import ValueTable
+from bats.training.estimators.rule_sets import RuleSet
 
 
 class BatsVectorizer(TransformerMixin, BaseEstimator):

@@ -7,12 +7,11 @@ import numpy as np
 from bats.catalogue import Quantity, Rule, Rules
 from bats.models.terms import Term, Trees
 from bats.support.statistics import pearson
-from bats.training.evidence import Evidence, targets
-from bats.training.recipe import Fit
-from bats.training.rule_sets import Own
-from bats.training.value_table import ValueTable
-
-NOTICEABLE = 0.05  # a weaker correlation is not worth calling wrong
+from bats.training.data.evidence import Evidence, targets
+from bats.training.data.value_table import ValueTable
+from bats.training.estimators.rule_sets import Own
+from bats.training.fitting.recipe import Fit
+from bats.training.testing.check import NOTICEABLE
 
 
 def dropped_rules(fit: Fit, own: Own, table: ValueTable, evidence: Sequence[Evidence]) -> dict[str, str]:

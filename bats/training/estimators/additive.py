@@ -8,8 +8,8 @@ from sklearn.base import BaseEstimator, RegressorMixin
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from bats.support.statistics import pearson
-from bats.training.evidence import Evidence
-from bats.training.ridge import Ridge
+from bats.training.data.evidence import Evidence
+from bats.training.estimators.ridge import Ridge
 
 
 class AdditiveRegressor(RegressorMixin, BaseEstimator):

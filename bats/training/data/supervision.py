@@ -13,7 +13,7 @@ from bats.models import RatingScale
 from bats.models.scale import CEFR_LEVELS
 from bats.running.inputs import given_texts
 from bats.support.errors import BatsError
-from bats.training import rating_cells
+from bats.training.data import rating_cells
 
 
 @dataclass(frozen=True, eq=False)

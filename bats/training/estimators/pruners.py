@@ -15,7 +15,7 @@ from sklearn.linear_model import Ridge
 from sklearn.model_selection import train_test_split
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from bats.training.additive import warn_if_unsigned
+from bats.training.estimators.additive import warn_if_unsigned
 
 PAPER_SIZE = 218  # the rules that the paper's pruning keeps
 

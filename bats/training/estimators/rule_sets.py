@@ -11,8 +11,8 @@ from bats import catalogue as catalogues
 from bats.catalogue import Candidate, Catalogue, Quantity, Rule, Rules
 from bats.models.file import Unit
 from bats.support.errors import BatsError, unknown_name
-from bats.training.thresholds import learned_rules
-from bats.training.value_table import ValueTable
+from bats.training.data.value_table import ValueTable
+from bats.training.estimators.thresholds import learned_rules
 
 RuleSetName = Literal["shapes", "learned", "catalogue"]
 

@@ -13,10 +13,10 @@ from bats.measuring import ParsedTexts
 from bats.models import Model
 from bats.models.terms import Context, Shape, Term
 from bats.support.errors import BatsError
-from bats.training.bases import Weighted
-from bats.training.rule_sets import replaces_built_in
-from bats.training.spread import Amounts, gathered, summed
-from bats.training.survey import Jobs, Survey
+from bats.training.data.survey import Jobs, Survey
+from bats.training.estimators.rule_sets import replaces_built_in
+from bats.training.fitting.bases import Weighted
+from bats.training.testing.spread import Amounts, gathered, summed
 
 DIRECTIONS = 768  # along which a context's head may change; the penalty would silence the lesser ones
 CONTEXT_LENGTH = 4  # of a typical text's standardised vector; it brings the best penalty near the first one tried

@@ -1,0 +1,1 @@
+"""Labelled texts on their way in: read, checked, measured once and put into folds."""
