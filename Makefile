@@ -19,6 +19,7 @@ lint: $(VENV)/has-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/bats check README.md docs
 
 reproduce: $(VENV)/has-dev  ## The papers' tables and figures, into experiments/results
 	$(BIN)/python -m experiments all
