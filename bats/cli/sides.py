@@ -36,7 +36,9 @@ class Sides:
         Option(help="People's rewrites, given as a system is. Adds SARI and BLEU. May be repeated.", metavar="FILE"),
     ] = None
     table: Annotated[str | None, Option(help="SOURCE and SYSTEM are columns of this table.", metavar="FILE")] = None
-    text: Annotated[list[str] | None, Option(help="A text itself: first the source, then each rewrite.")] = None
+    text: Annotated[
+        list[str] | None, Option(help="A text itself: first the source, then each rewrite.", metavar='"A TEXT"')
+    ] = None
     documents: Annotated[
         bool | None,
         Option("--documents/--lines", help="Each file is one text, or each line. [default: lines, if they match]"),
@@ -119,9 +121,10 @@ class Sides:
             return [Side(side.name, [Text("\n".join(own), markup)]) for side, own in zip(sides, lines, strict=True)]
         for side, own in zip(sides[1:], others, strict=True):
             if len(own) != len(source):
+                other_way = ", or pass --documents to compare them whole" if may_be_drafts else ""
                 raise BatsError(
                     f"The files differ in their number of lines: {sides[0].name} has {len(source):,} and {side.name} "
-                    f"has {len(own):,}. Line them up{may_be_drafts * ', or pass --documents to compare them whole'}."
+                    f"has {len(own):,}. Line them up{other_way}."
                 )
         if may_be_drafts and self.documents is None and not all(map(str.strip, source)):
             raise BatsError(

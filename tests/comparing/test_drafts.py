@@ -79,7 +79,7 @@ def test_a_flag_does_not_hide_from_a_writer_how_much_simpler_a_draft_is():
     comparison = bats.compare(LETTER, {"final": REWRITTEN.replace("£118", "£181")})
     shown, row = " ".join(str(comparison).split()), comparison.texts.iloc[0]
     assert "final is simpler than" in shown and "Check changed number: “118” became “181”" in shown
-    assert f"final {row['complexity_after']:.2f} " in shown and "gain" not in shown
+    assert f"final {row['complexity_after']:.2f} " in shown and f"final gains {-row['change']:+.3f} if" in shown
 
 
 def test_a_free_rewrite_may_not_take_a_number_from_elsewhere():

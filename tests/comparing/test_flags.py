@@ -101,6 +101,9 @@ def test_long_texts_may_slip_but_not_be_chopped_or_falsified(prose):
     assert flags_of(f"Sure!\n\n{text}", text) == "added text: “Sure!”"
     assert "fragment" in flags_of(chopped, text)
     assert "lost content" in flags_of(prose[0], text)
+    sentences = [each.text for each in bats.explain(text).sentences]
+    padded = " ".join("We had fun." if number % 3 == 1 else each for number, each in enumerate(sentences))
+    assert "added text: “We had fun.”" in flags_of(padded, text)
     assert "changed negation" in flags_of(f"{text} You may park here.", f"{text} You may not park here.")
 
 

@@ -1,7 +1,6 @@
 """What an output broke. Complexity alone would reward chopping, cutting and padding."""
 
 from collections.abc import Callable, Iterable
-from functools import partial
 
 from bats.comparing.alignment import SHORT_TEXT, align
 from bats.comparing.flags.additions import added_text
@@ -39,8 +38,7 @@ def _in_passages(whole: Rewrite) -> list[Flag]:
     links = [link for link in align(source, output) if link.new]
     passages = [Rewrite(source.part(old), output.part(new)) for old, new in links]
     passages = [each for each in passages if each.source.text != each.output.text]
-    replacing = {each.output.text for each in passages if each.source.words}
-    content = _found([lost_content, partial(added_text, replacing=replacing)], whole)
+    content = _found([lost_content, added_text], whole)
     facts = [flag for each in passages for flag in changed_facts(each.source, each.output)]
     if all(flag.kind != "changed number" for flag in facts):
         facts += _found([changed_number], whole)

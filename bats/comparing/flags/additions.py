@@ -1,12 +1,12 @@
 """Text that the source gave no cause for. Easy sentences dilute a score, so padding would pay."""
 
 from collections import Counter
-from collections.abc import Container
 
+from bats.comparing.alignment import SHORT_TEXT
 from bats.comparing.flags.flag import Flag, Rewrite, listed, quoted
 from bats.comparing.words import Wording, word_set
 
-SENTENCES_PER_ADDITION = 8  # a long text may gain a summary
+SENTENCES_PER_ADDITION = 8
 SENTENCES_PER_HEADING = 3
 LEAST_REWORDING = 3  # content words, in a sentence that shares none with the source
 SPEAKER = word_set("i me my")
@@ -14,21 +14,25 @@ SPEAKER = word_set("i me my")
 CHAT = word_set("sure certainly okay ok sorry apologize hope here version rewrite rewritten simplified simpler")
 
 
-def added_text(rewrite: Rewrite, replacing: Container[str] = ()) -> Flag | None:
-    """`replacing` holds the sentences that are known to stand in the place of one of the source's."""
-    idle = _idle_sentences(rewrite) if len(rewrite.output.sentences) > 1 else []
-    added = [sentence for sentence in idle if sentence.text not in replacing]
+def added_text(rewrite: Rewrite) -> Flag | None:
+    added = _idle_sentences(rewrite) if len(rewrite.output.sentences) > 1 else []
     ends = [sentence.text for sentence in (rewrite.output.sentences[0], rewrite.output.sentences[-1])]
     is_wrapped = any(each.text in ends and _is_chat(each, rewrite.source) for each in added)
-    length = len(rewrite.source.sentences)
-    headings = min(sum(each.sentences[0].is_heading for each in added), (length - 1) // SENTENCES_PER_HEADING)
-    if is_wrapped or len(added) - headings > length // SENTENCES_PER_ADDITION:
+    if is_wrapped or _are_too_many(added, len(rewrite.source.sentences)):
         return Flag("added text", listed(each.text for each in added))
     if preamble := _preamble(rewrite):
         return Flag("added text", quoted(preamble))
     if len(rewrite.new) > 2 * len(rewrite.gone) + max(3, len(rewrite.source.content) / 3):
         return Flag("added text", listed(word.text for word in rewrite.new))
     return None
+
+
+def _are_too_many(added: list[Wording], source_sentences: int) -> bool:
+    """A longer text may gain headings, and now and then a sentence in wholly new words."""
+    if source_sentences <= SHORT_TEXT:
+        return bool(added)
+    headings = min(sum(each.sentences[0].is_heading for each in added), source_sentences // SENTENCES_PER_HEADING)
+    return len(added) - headings > max(source_sentences // SENTENCES_PER_ADDITION, 1)
 
 
 def _idle_sentences(rewrite: Rewrite) -> list[Wording]:

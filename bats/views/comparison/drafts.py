@@ -13,7 +13,7 @@ from bats.comparing.drafts import Change, Passage, verdict
 from bats.comparing.flags import Flag
 from bats.comparing.metrics import flesch_kincaid
 from bats.models import level
-from bats.views.comparison.figures import in_words, written
+from bats.views.comparison.figures import GAIN, in_words, written
 from bats.views.explanation.outline import topic
 from bats.views.plurals import counted
 
@@ -29,6 +29,7 @@ class Revision(NamedTuple):
     name: str
     headline: str
     tally: str
+    gain: str
     flags: list[Flag]
     harder: list[Change]  # the worst first
     others: list[Change]  # in the order of the rewrite
@@ -51,6 +52,7 @@ def _revision(comparison: ComparisonData, name: str) -> Revision:
         name=name,
         headline=_headline(comparison.source_name, name, before, after, len(harder)),
         tally=_tally(passages) if is_scored else "",
+        gain=_gain(name, before - after, bool(comparison.flags[name][0])) if is_scored else "",
         flags=[flag for flag in comparison.flags[name][0] if flag not in shown_in_place],
         harder=harder,
         others=[each for each in changed if each.verdict != "harder"],
@@ -65,6 +67,14 @@ def _headline(source: str, name: str, before: float, after: float, harder_passag
     but = f", but {counted(harder_passages, 'passage')} got harder" if harder_passages and way != "harder" else ""
     scores = f"{before:.2f} ({level(before)}) to {after:.2f} ({level(after)})"
     return f"{name} is {than} {source}{but}. Complexity went from {scores}."
+
+
+def _gain(name: str, fall: float, is_flagged: bool) -> str:
+    """A writer can judge a flag, so it does not hide how far the complexity fell."""
+    figure = written(fall, GAIN.format)
+    if is_flagged and fall > 0:
+        return f"{name} gains {figure} if what is flagged is as you meant it. As a system's output, it would gain 0."
+    return f"{name} gains {figure}. Gain is the fall in complexity."
 
 
 def overview(comparison: ComparisonData) -> list[list[str]]:

@@ -67,8 +67,10 @@ def verdict(comparison: ComparisonData) -> str:
     if not best.gain_low > 0:
         return f"No system earns a sure gain. The highest is that of {best.Index}, {gain}."
     own = [lead for lead in leads(comparison) if lead.system == best.Index]
-    if rivals := [f"{lead.other} ({p_value(lead.p)})" for lead in own if not lead.is_sure]:
-        return f"{best.Index} has the highest gain, {gain}, but no sure lead over {in_words(rivals)}."
+    if unsure := [lead for lead in own if not lead.is_sure]:
+        rivals, strongest = in_words([lead.other for lead in unsure]), p_value(min(lead.p for lead in unsure))
+        test = strongest if len(unsure) == 1 else f"at best, {strongest}"
+        return f"{best.Index} has the highest gain, {gain}, but no sure lead over {rivals} ({test})."
     weakest = p_value(max(lead.p for lead in own))
     others = f"{own[0].other} is sure ({weakest})" if len(own) == 1 else f"every other is sure (at worst, {weakest})"
     return f"{best.Index} wins, with a gain of {gain}. Its lead over {others}."

@@ -76,7 +76,8 @@ def _lead_row(lead: Lead) -> list[str]:
 def _problems(system: Any, found: list[Problem]) -> Iterator["RenderableType"]:
     if not found:
         return
-    yield _heading(f"{system.Index}: {len(found):,} flagged or harder" + f" ({system.flags})" * bool(system.flags))
+    kinds = f" ({system.flags})" if system.flags else ""
+    yield _heading(f"{system.Index}: {len(found):,} flagged or harder{kinds}")
     rows = []
     for row, _, output, change, flags in islice(found, PROBLEMS_SHOWN):
         what = "; ".join(map(str, flags)) or f"harder by {change:.3f}: “{output}”"
@@ -87,7 +88,8 @@ def _problems(system: Any, found: list[Problem]) -> Iterator["RenderableType"]:
 
 
 def _drafts(comparison: ComparisonData) -> Iterator["RenderableType"]:
-    for revision in drafts.revisions(comparison):
+    revisions = drafts.revisions(comparison)
+    for revision in revisions:
         yield _heading(revision.headline)
         yield revision.tally
         if revision.flags:
@@ -95,9 +97,10 @@ def _drafts(comparison: ComparisonData) -> Iterator["RenderableType"]:
         for change in (*revision.harder, *revision.others):
             yield from _change(change, revision)
     yield _heading("As a whole")
-    yield _table([title.lower() for title in drafts.OVERVIEW], drafts.overview(comparison))
+    yield _table(drafts.OVERVIEW, drafts.overview(comparison))
     if columns := agreement_columns(comparison):
-        yield _metrics([GAIN, *columns], ranked(comparison))
+        yield _metrics(columns, ranked(comparison))
+    yield from (printable(revision.gain) for revision in revisions)
 
 
 def _change(change: Change, revision: drafts.Revision) -> Iterator["RenderableType"]:
