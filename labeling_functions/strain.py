@@ -39,7 +39,8 @@ def _beyond(texts: ParsedTexts, amounts: np.ndarray, allowance: int) -> Measurem
 def nested_clauses(texts: ParsedTexts) -> Measurement:
     """Clauses that open while an earlier subject still waits for its verb.
 
-    One inside another counts four times. The parser loses its way in just such sentences, so this goes by the order of the parts of speech.
+    One inside another counts four times. The parser loses its way in just such sentences, so this goes by the
+    order of the parts of speech.
     """
     tokens = texts.tokens
     after_noun = tokens.neighbour(tokens.pos.isin("NOUN", "PROPN"), -1)
@@ -138,7 +139,7 @@ def passive_verbs(texts: ParsedTexts) -> Measurement:
     """Passive verbs in a sentence. One with a doer after "by" counts twice, since it could as well be active."""
     tokens = texts.tokens
     passive = tokens.has_child(tokens.dep.isin("auxpass"))
-    return _per_sentence(texts, passive | (tokens.dep.isin("agent") & passive[tokens.head]))
+    return _beyond(texts, passive * (1 + tokens.has_child(tokens.dep.isin("agent"))), 0)
 
 
 @measure

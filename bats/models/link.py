@@ -4,27 +4,14 @@ from typing import Literal
 
 import numpy as np
 
-Link = Literal["clip", "logistic", "algebraic"]
+Link = Literal["clip", "logistic"]
 
 
 def linked(link: Link, sums: np.ndarray | float) -> np.ndarray:
     """The score of each sum."""
     if link == "clip":
         return np.clip(sums, 0, 1)
-    if link == "logistic":
-        return np.exp(-np.logaddexp(0, np.negative(sums)))
-    # As steep as the logistic in the middle, but far slower to reach 0 and 1, so extreme texts stay apart.
-    return 0.5 + 0.5 * np.divide(sums, np.hypot(2, sums))
-
-
-def unlinked(link: Link, scores: np.ndarray | float) -> np.ndarray:
-    """The sum that gives each score, which must lie strictly between 0 and 1."""
-    scores = np.asarray(scores, float)
-    if link == "clip":
-        return scores
-    if link == "logistic":
-        return np.log(scores / (1 - scores))
-    return (2 * scores - 1) / np.sqrt(scores * (1 - scores))
+    return np.exp(-np.logaddexp(0, np.negative(sums)))
 
 
 def slope(link: Link, sums: np.ndarray | float) -> np.ndarray:
@@ -32,7 +19,7 @@ def slope(link: Link, sums: np.ndarray | float) -> np.ndarray:
     if link == "clip":
         return np.ones_like(sums, float)
     scores = linked(link, sums)
-    return scores * (1 - scores) if link == "logistic" else 2 * (scores * (1 - scores)) ** 1.5
+    return scores * (1 - scores)
 
 
 def starting_point(link: Link, base: float) -> float:

@@ -31,7 +31,7 @@ def main() -> None:
         "part",
         nargs="?",
         choices=[*BUILT, "search"],
-        help='"learned" is quick, default and deep; "words" is the table behind hard words. Default: all but the search',
+        help='"learned" is quick, default and deep; "words" is for hard words. Default: all but the search',
     )
     parts = [part] if (part := parser.parse_args().part) else BUILT
     if "paper" in parts:

@@ -1,18 +1,13 @@
-"""The three recipes that the search chose, and the models that they give."""
+"""From the recipes to `quick`, `default` and `deep`."""
 
 from collections.abc import Collection
-from dataclasses import replace
 
 from bats import Model
 from experiments.models.corpus import Corpus
 from experiments.models.finishing import bare_model, calibrated
-from experiments.models.fitting import Recipe, fit
+from experiments.models.fitting import fit
+from experiments.models.recipe import DEEP, STUDENTS
 from experiments.models.validation import fold_fits
-
-DEEP = Recipe(layers=(4, 6))
-DEFAULT = Recipe(teacher_weight=10, load_decay=1e-2, own_decay=1e-3)
-QUICK = replace(DEFAULT, measures=())
-STUDENTS = {"default": DEFAULT, "quick": QUICK}
 
 
 def uncalibrated(corpus: Corpus, without: Collection[str] = ()) -> dict[str, Model]:

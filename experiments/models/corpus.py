@@ -13,10 +13,9 @@ import bats
 from bats import corpora
 from bats.catalogue import Quantity
 from bats.measuring.batch import unshouted
-from bats.support.storage import cached
 from bats.text import words
 from experiments.models import data
-from experiments.models.data import Source, digest
+from experiments.models.data import Source
 from experiments.models.transformations import transformed
 from experiments.models.vectors import SENTENCE_ENCODER, mean_vectors
 from experiments.models.words import Vocabulary
@@ -86,11 +85,7 @@ class Corpus:
             texts = bats.ParsedTexts.of(self.sentences[start : start + SENTENCES_A_BATCH])
             return catalogue.values(texts, quantities)[0]
 
-        values = cached(
-            f"models/measures-{digest((catalogue.digest, self.sentences))}.npy",
-            np.load,
-            lambda path: np.save(path, np.vstack([*map(measured, range(0, len(self.sentences), SENTENCES_A_BATCH))])),
-        )
+        values = np.vstack([measured(start) for start in range(0, len(self.sentences), SENTENCES_A_BATCH)])
         return dict(zip(quantities, values.T, strict=True))
 
     def components(self, layers: tuple[int, ...]) -> "Components":

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 import pandas as pd
@@ -15,11 +15,13 @@ from bats import corpora
 from bats.support.storage import cached
 from bats.text import read_prose
 
+Kind = Literal["ratings", "judgments", "parallel", "transformed", "unlabelled", "edits"]
+
 TEST_DATA = (
     *("arts94", "arts300", "clear", "cefr-sp", "readme", "onestopenglish-articles", "onestopenglish-sentences"),
     *("asset", "turkcorpus", "metaeval", "simpeval", "simpa"),
 )
-ASSET_REWRITES = 3  # of each source's ten; the rest cost time and add nothing
+ASSET_REWRITES = 3  # of each source's ten; each more costs a minute of encoding
 TELLING_WORDS = 6  # a shorter sentence may match a test text's by chance
 
 
@@ -28,24 +30,24 @@ class Source:
     """Rows of evidence. Each names one text, or a harder text and then an easier one."""
 
     name: str
-    kind: Literal["ratings", "judgments", "parallel", "transformed", "unlabelled", "edits"]
+    kind: Kind
     texts: np.ndarray  # with a column for each text of a row
     scores: np.ndarray  # for ratings, on the corpus's own scale
     groups: np.ndarray  # rows with the same value stay in one fold
+    weights: np.ndarray  # how much each row counts in a correlation
 
     @classmethod
-    def of(
-        cls, name: str, kind: str, *columns: Iterable[str], scores: object = None, groups: object = None
-    ) -> "Source":
+    def of(cls, name: str, kind: Kind, *columns: Iterable[str], **others: Iterable[Any]) -> "Source":
+        """`others` may give `scores`, `groups` and `weights`."""
         texts = np.column_stack([np.array(list(column), object) for column in columns])
-        ratings = np.zeros(len(texts)) if scores is None else np.asarray(scores, float)
-        return cls(name, kind, texts, ratings, texts[:, 0] if groups is None else np.asarray(groups, object))  # type: ignore[arg-type]
+        usual = {"scores": np.zeros(len(texts)), "groups": texts[:, 0], "weights": np.ones(len(texts))}
+        return cls(name, kind, texts, **usual | {key: np.array(list(rows)) for key, rows in others.items()})
 
     def __len__(self) -> int:
         return len(self.texts)
 
     def __getitem__(self, rows: np.ndarray) -> "Source":
-        return replace(self, texts=self.texts[rows], scores=self.scores[rows], groups=self.groups[rows])
+        return replace(self, **{name: getattr(self, name)[rows] for name in ("texts", "scores", "groups", "weights")})
 
     @property
     def digest(self) -> str:
@@ -72,9 +74,10 @@ def published() -> list[Source]:
     arts, judged = corpora.load("arts3000"), corpora.judgments("arts3000")
     clear, cefr_sp, readme = corpora.load("clear", "train"), _untested("cefr-sp"), _untested("readme")
     asset = corpora.all_pairs("asset", "dev").groupby("source").head(ASSET_REWRITES)
+    by_part = 1 / cefr_sp.groupby("part")["part"].transform("size")  # its two parts count alike, as in its dev split
     return [
         Source.of("arts3000", "ratings", arts["text"], scores=arts["score"]),
-        Source.of("cefr-sp", "ratings", cefr_sp["text"], scores=cefr_sp["score"]),
+        Source.of("cefr-sp", "ratings", cefr_sp["text"], scores=cefr_sp["score"], weights=by_part),
         Source.of("readme", "ratings", readme["text"], scores=readme["score"]),
         Source.of("clear", "ratings", clear["text"], scores=clear["score"]),
         Source.of("arts3000-judgments", "judgments", *(arts["text"][judged[side]] for side in ("harder", "easier"))),

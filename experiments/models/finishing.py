@@ -1,4 +1,4 @@
-"""From a fit to a model: its scale, intervals, CEFR levels and cross-validated figures all come from held-out scores."""
+"""From a fit to a model. Its scale, intervals, CEFR levels and figures all come from held-out scores."""
 
 from dataclasses import replace
 from typing import Any
@@ -15,7 +15,8 @@ from bats.support import statistics
 from experiments.models import data
 from experiments.models.corpus import Corpus
 from experiments.models.data import Source
-from experiments.models.fitting import SCALE, Fit, Recipe
+from experiments.models.fitting import LINK, SCALE, Fit
+from experiments.models.recipe import Recipe
 from experiments.models.validation import held_out
 
 COVERAGE = 0.9
@@ -38,7 +39,7 @@ def bare_model(name: str, recipe: Recipe, fit: Fit, sources: list[Source]) -> Mo
     if not recipe.measures:
         provenance = replace(provenance, parser="")
     all_terms = tuple(term for own in terms for term in own)
-    return Model(name, provenance, catalogue, all_terms, float(fit.base + sum(constants)), "sentence", recipe.link)
+    return Model(name, provenance, catalogue, all_terms, float(fit.base + sum(constants)), "sentence", LINK)
 
 
 def calibrated(model: Model, corpus: Corpus, fold_fits: list[Fit]) -> Model:
@@ -86,7 +87,7 @@ def _cefr(scores: dict[Source, np.ndarray], passages: Source) -> CefrScale:
     """Cuts that give each level as often as the teachers did, and a stretch that spreads passages as widely."""
     levelled = [source for source in scores if source.kind == "ratings" and corpora.REGISTRY[source.name].cefr]
     # Each corpus counts alike, so that the larger does not decide how rare A1 and C2 are.
-    weights = np.concatenate([np.full(len(source), 1 / len(source)) for source in levelled])
+    weights = np.concatenate([source.weights / source.weights.sum() for source in levelled])
     levels = np.concatenate([source.scores for source in levelled])
     own = np.concatenate([scores[source][:, 0] for source in levelled])
     # Two teachers who differ give a half level, which counts half to each side.

@@ -1,6 +1,5 @@
 """The terms of a model as PyTorch modules, each of which gives an amount for every training sentence."""
 
-from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -8,11 +7,13 @@ import torch
 from scipy import sparse
 from torch import Tensor, nn
 
+from bats import catalogue
 from bats.catalogue import Feature
 from bats.catalogue.rules import Candidate
 from bats.models.encoder import Encoder
 from bats.models.terms import Context, Shape, Term, WordLoad
 from experiments.models.corpus import Corpus
+from experiments.models.recipe import Recipe
 
 LENGTH = Feature("sentence length", "Structural", advice="Split long sentences, and keep to one idea in each.")
 HARD_WORDS = Feature(
@@ -20,8 +21,10 @@ HARD_WORDS = Feature(
 )
 CONTEXT = Feature("wording in context", "Pragmatic", advice="Reword it as you would say it to the reader.")
 
-LEAST_COST = 1e-3
+LEAST_COST, MOST_COST = 5e-3, 100.0
 USUAL_LOAD = 1.5  # taken from each load, so that fitting starts near the middle of the scale
+FAULTS_COUNTED = 6  # in a sentence, towards the least that they cost
+HEAD_STEP = 0.15
 OWN_COST_USES = 8  # a word used this often may differ from what its ratings and meaning suggest
 KNOT_QUANTILES = (0, 0.25, 0.5, 0.75, 0.93, 0.995)
 TAIL_REACH, TAIL_RISE = 10, 0.5  # past the data, a shape rises by this share of its height over so many times its width
@@ -61,9 +64,10 @@ class Learner(nn.Module):
 class Loads(Learner):
     """A word's costs come from one hidden layer over its ratings and meaning, and are tabulated in the end."""
 
-    def __init__(self, corpus: Corpus, rows: np.ndarray, loads: int, hidden: int, decay: float, own_decay: float):
+    def __init__(self, corpus: Corpus, rows: np.ndarray, recipe: Recipe) -> None:
         super().__init__()
-        self.corpus, self.decay, self.own_decay = corpus, decay, own_decay
+        self.corpus, self.recipe = corpus, recipe
+        loads, hidden = recipe.loads, recipe.hidden
         vocabulary, counts = corpus.vocabulary, corpus.counts[rows]
         self.uses = counts.sum(axis=0)
         used = np.flatnonzero(self.uses)
@@ -82,7 +86,7 @@ class Loads(Learner):
 
     def penalty(self) -> Tensor:
         shared = self.hidden.weight.square().sum() + self.output.weight.square().sum()
-        return self.decay * shared + self.own_decay * self.own.square().sum()
+        return self.recipe.load_decay * shared + self.recipe.own_decay * self.own.square().sum()
 
     def everywhere(self) -> Tensor:
         return self._amounts(self.corpus.counts, self._all_costs())
@@ -98,7 +102,7 @@ class Loads(Learner):
     def _costs(self, descriptions: Tensor) -> Tensor:
         """The costs of words that are described commonest first."""
         own = nn.functional.pad(self.own, (0, 0, 0, len(descriptions) - len(self.own)))
-        return LEAST_COST + nn.functional.softplus(self.output(self.hidden(descriptions).relu()) + own)
+        return LEAST_COST + (self.output(self.hidden(descriptions).relu()) + own).clamp(max=np.log(MOST_COST)).exp()
 
     def _all_costs(self) -> Tensor:
         order = np.concatenate([self.used, np.flatnonzero(self.uses == 0)])
@@ -111,16 +115,10 @@ class Loads(Learner):
 class Shapes(Learner):
     """Each shape is a sum of rises between knots, none of which may go against its measure's direction."""
 
-    def __init__(
-        self,
-        corpus: Corpus,
-        rows: np.ndarray,
-        candidates: Sequence[Candidate],
-        least_costs: Mapping[str, float],
-        decay: float,
-    ):
+    def __init__(self, corpus: Corpus, rows: np.ndarray, recipe: Recipe) -> None:
         super().__init__()
-        self.candidates, self.decay = candidates, decay
+        candidates = [each for each in catalogue.load().candidates if each.quantity.name in recipe.measures]
+        self.candidates, self.decay = candidates, recipe.shape_decay
         self.values = [corpus.measures[candidate.quantity] for candidate in candidates]
         self.knots = [_knots(values[rows]) for values in self.values]
         columns = []
@@ -129,8 +127,11 @@ class Shapes(Learner):
             columns.append(_direction(candidate) * (progress - progress.mean(axis=0)))
         self.basis = torch.from_numpy(np.hstack(columns).astype(np.float32))
         self.fitted_basis = self.basis[rows]
-        costs = (least_costs.get(candidate.quantity.measure, 0) for candidate in candidates)
-        least = [cost * np.diff(np.sqrt(knots.clip(min=0))) for cost, knots in zip(costs, self.knots, strict=True)]
+        costs = (recipe.least_costs.get(candidate.quantity.measure, 0) for candidate in candidates)
+        least = [
+            cost * np.diff(np.sqrt(knots.clip(0, FAULTS_COUNTED)))
+            for cost, knots in zip(costs, self.knots, strict=True)
+        ]
         self.least_rises = torch.from_numpy(np.concatenate(least).astype(np.float32))
         self.rises = nn.Parameter(self.least_rises.clone())
 
@@ -163,46 +164,46 @@ class Shapes(Learner):
 
 
 class Head(Learner):
-    """A linear function of the encoder's vectors plus a few gated ones, fitted on their main components."""
+    """A line through the main components of the encoder's vectors, and gated lines through the first few.
 
-    def __init__(
-        self, corpus: Corpus, rows: np.ndarray, layers: tuple[int, ...], gates: int, decay: float, gate_decay: float
-    ):
+    Those few tell kinds of text apart, so the gates let a story be judged a little differently from a report.
+    """
+
+    def __init__(self, corpus: Corpus, rows: np.ndarray, recipe: Recipe) -> None:
         super().__init__()
-        self.layers, self.decay, self.gate_decay = layers, decay, gate_decay
-        self.components = corpus.components(layers)
-        self.fitted = torch.from_numpy(self.components.scores[rows])
-        self.spread = self.fitted.std(dim=0)
-        self.inner = nn.Linear(self.fitted.shape[1], 1 + gates)
-        self.inner.weight.data[0] = 0
-        self.outer = torch.tensor([1.0, -1.0]).repeat(gates)[:gates] / max(gates, 1) ** 0.5
+        self.recipe, self.components = recipe, corpus.components(recipe.layers)
+        # Steps are of one size in every parameter, so the components are brought to one size too.
+        self.scale = torch.from_numpy(HEAD_STEP / self.components.scores[rows].std(axis=0))
+        self.fitted = torch.from_numpy(self.components.scores[rows]) * self.scale
+        self.line = nn.Parameter(torch.zeros(len(self.scale)))
+        self.gated = nn.Linear(recipe.gated_components, 2 * recipe.gates)
+        self.signs = torch.tensor([1.0, -1.0]).repeat(recipe.gates)
+        self.gate_size = max(len(self.signs), 1) ** -0.5
 
     def forward(self) -> Tensor:
         return self._amounts(self.fitted)
 
     def penalty(self) -> Tensor:
-        squares = self._weights().square().sum(dim=1)
-        return self.decay * squares[0] + self.gate_decay * squares[1:].sum()
+        line, gated = self._weights()
+        return self.recipe.head_decay * line.square().sum() + self.recipe.gate_decay * gated.square().sum()
 
     def everywhere(self) -> Tensor:
-        return self._amounts(torch.from_numpy(self.components.scores))
+        return self._amounts(torch.from_numpy(self.components.scores) * self.scale)
 
     def terms(self) -> tuple[list[Term], float]:
-        sizes = np.append(1, self.outer.numpy())
-        lines = np.abs(sizes)[:, None] * self._weights().numpy() @ self.components.projection.T
-        offsets = np.abs(sizes) * self.inner.bias.numpy() - lines @ self.components.centre
+        (line, gated), projection = self._weights(), self.components.projection.T
+        lines = np.vstack([line.numpy() @ projection, self.gate_size * gated.numpy() @ projection[: gated.shape[1]]])
         constant = self.everywhere().mean().item()
-        offsets[0] -= constant
-        encoder = Encoder(layers=self.layers)
-        return [Context(CONTEXT, encoder, lines.astype(np.float32), offsets, np.sign(sizes))], constant
+        offsets = np.append(-constant, self.gate_size * self.gated.bias.numpy()) - lines @ self.components.centre
+        encoder, signs = Encoder(layers=self.recipe.layers), np.append(1, self.signs.numpy())
+        return [Context(CONTEXT, encoder, lines.astype(np.float32), offsets, signs)], constant
 
-    def _weights(self) -> Tensor:
-        """Steps are of one size in every parameter, so parameters are scaled by what a step there would do."""
-        return 0.15 * self.inner.weight / self.spread
+    def _weights(self) -> tuple[Tensor, Tensor]:
+        return self.line * self.scale, self.gated.weight * self.scale[: self.gated.in_features]
 
-    def _amounts(self, scores: Tensor) -> Tensor:
-        inner = nn.functional.linear(scores, self._weights(), self.inner.bias)
-        return inner[:, 0] + inner[:, 1:].relu() @ self.outer
+    def _amounts(self, scaled: Tensor) -> Tensor:
+        gated = self.gated(scaled[:, : self.gated.in_features]).relu() @ self.signs
+        return scaled @ self.line + self.gate_size * gated
 
 
 def _knots(values: np.ndarray) -> np.ndarray:

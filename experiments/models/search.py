@@ -6,12 +6,27 @@ from typing import Any
 import pandas as pd
 from tqdm import tqdm
 
-from experiments.models.building import DEEP, STUDENTS
 from experiments.models.corpus import Corpus
+from experiments.models.recipe import DEEP, STUDENTS
 from experiments.models.validation import figures, fold_fits
 from experiments.output import Results
 
-CHANGES: dict[str, dict[str, dict[str, Any]]] = {"deep": {}, "default": {}, "quick": {}}
+CHANGES: dict[str, dict[str, dict[str, Any]]] = {
+    "deep": {
+        "layer 6 alone": {"layers": (6,)},
+        "no gates": {"gate_decay": 1e3},
+        "a stiffer head": {"head_decay": 10},
+        "a looser head": {"head_decay": 0.4},
+        "twice the weight on ARTS": {"weights": DEEP.weights | {"arts3000": 3.2}},
+        "no ratings from ReadMe++": {"weights": DEEP.weights | {"readme": 0}},
+    },
+    "default": {
+        "no teacher": {"teacher_weight": 0, "load_decay": 0.1, "own_decay": 0.1},
+        "no means or shares": {"measures": DEEP.measures},
+        "no least costs or transformed pairs": {"least_costs": {}, "transformed_weight": 0},
+    },
+    "quick": {"one load": {"loads": 1}},
+}
 
 
 def run(corpus: Corpus) -> Results:
@@ -22,6 +37,6 @@ def run(corpus: Corpus) -> Results:
     rows = []
     for name, title, change in tqdm(trials, "Searching"):
         recipe = replace(chosen[name], **change)
-        fits = fold_fits(recipe, corpus, teachers if recipe.teacher_weight else None)
-        rows.append({"model": name, "recipe": title, **figures(recipe, corpus, fits)})
+        fits = teachers if recipe == DEEP else fold_fits(recipe, corpus, teachers if recipe.teacher_weight else None)
+        rows.append({"model": name, "recipe": title, **figures(corpus, fits)})
     return Results({"model-search": pd.DataFrame(rows)})
