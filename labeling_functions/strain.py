@@ -18,6 +18,8 @@ HIDDEN_NEGATIVES = (
 )
 _NEGATED_WORD = re.compile(r"(?:un(?!der|i[oqtvf])|non-?|in|im(?=[pm])|ir(?=r)|il(?=l)|dis)(.{4,})")
 _NEGATED_BY_CHANCE = ("important", "intense", "indoor", "inside", "informed", "involved", "interested", "impressed")
+_SUBJECT_OPENERS = ("i", "you", "he", "she", "we", "they", "the", "a", "an", "my", "your", "his", "her", "our", "their")
+_TIMES = ("year", "month", "week", "day", "night", "morning", "evening", "time", "times", "today", "yesterday")
 _SUBJECTS = ("nsubj", "nsubjpass", "csubj", "csubjpass", "expl")
 _PLAIN_SERIES = 3  # items
 _PLAIN_DIGITS = 3  # significant ones, in a sentence
@@ -39,30 +41,31 @@ def _beyond(texts: ParsedTexts, amounts: np.ndarray, allowance: int) -> Measurem
 def nested_clauses(texts: ParsedTexts) -> Measurement:
     """Clauses that open while an earlier subject still waits for its verb.
 
-    One inside another counts four times. The parser loses its way in just such sentences, so this goes by the
+    One inside another counts eight times. The parser loses its way in just such sentences, so this goes by the
     order of the parts of speech.
     """
     tokens = texts.tokens
-    after_noun = tokens.neighbour(tokens.pos.isin("NOUN", "PROPN"), -1)
+    is_noun = tokens.pos.isin("NOUN", "PROPN") & ~tokens.lower.isin(*_TIMES)
+    after_noun, is_comma = tokens.neighbour(is_noun, -1), tokens.text.isin(",")
     relative = tokens.lower.isin("that", "which", "who", "whom", "whose")
-    subject_pronoun = tokens.lower.isin("i", "you", "he", "she", "we", "they")
-    opens_noun_phrase = tokens.lower.isin("the", "a", "an", "my", "your", "his", "her", "our", "their")
-    comma_after_noun = tokens.lower.isin(",") & after_noun
-    opens = after_noun & (relative | subject_pronoun | opens_noun_phrase)
-    opens |= tokens.neighbour(comma_after_noun, -1) & relative
+    opens = after_noun & (relative | tokens.lower.isin(*_SUBJECT_OPENERS))
+    opens |= tokens.neighbour(is_comma & after_noun, -1) & relative
+    # A sentence with one verb has one clause, whatever the order of its nouns.
+    opens &= np.bincount(tokens.sentence, tokens.pos.isin("VERB", "AUX"))[tokens.sentence] > 1
     is_verb = tokens.tag.isin("VBD", "VBZ", "VBP", "MD")
-    # "In May the shop closed" opens no second clause: a nested one needs a verb for each waiting subject.
-    verbs = np.bincount(tokens.sentence, is_verb | (tokens.tag.isin("VBN") & ~tokens.has_child(is_verb)))
+    is_preposition = tokens.pos.isin("ADP")
 
     depth = np.zeros(len(tokens))
-    waiting, sentence = 0, -1
-    for token in np.flatnonzero(opens | is_verb).tolist():
-        if tokens.sentence[token] != sentence:
-            waiting, sentence = 1, tokens.sentence[token]
+    waiting, has_had_verb = 0, False
+    for token in np.flatnonzero(opens | is_verb | is_comma | (tokens.position == 0)).tolist():
+        if tokens.position[token] == 0:  # the noun in an opening phrase such as "In Leeds" waits for no verb
+            waiting, has_had_verb = int(not is_preposition[token]), False
         if is_verb[token]:
-            waiting = max(waiting - 1, 0)
-        else:
-            depth[token] = min(waiting, max(verbs[sentence] - 1, 0)) ** 2
+            waiting, has_had_verb = max(waiting - 1, 0), True
+        elif is_comma[token]:
+            waiting = max(waiting, int(not has_had_verb))
+        elif opens[token]:
+            depth[token] = waiting**3
             waiting += 1
     return _beyond(texts, depth, 0)
 

@@ -16,7 +16,7 @@ from bats.models.word_table import WordTable
 TABLE = BUILT_IN_FOLDER / "words.json"
 HARD = 0.32  # on CompLex's scale, where 0.25 is "easy" and 0.5 "neutral"
 # How likely a word must be to be a name, where its capital says so and where it says nothing.
-NAME_IF_CAPITAL, NAME_ANYWAY = 0.05, 0.55
+NAME_IF_CAPITAL, NAME_ANYWAY = 0.05, 0.38
 
 TITLES = frozenset(("mr", "mrs", "ms", "miss", "mx", "dr", "prof", "professor", "sir", "dame", "lord", "lady", "st"))
 GREETINGS = frozenset(

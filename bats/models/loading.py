@@ -18,8 +18,8 @@ def load(model: Model | str | Path | None = None, catalogue: Catalogue | str | P
     """Open a model. Reading a model's file runs no code.
 
     Args:
-        model: The name of a built-in model, or the path of a file that `Model.save` or `bats train` wrote.
-            None means "default".
+        model: The path of a file that `Model.save` or `bats train` wrote, or the name of a built-in model:
+            "default" (or None), "quick" (no parser), "deep" (needs the extra `neural`) or "paper".
         catalogue: The folder of your own rules, if the model was trained with one.
 
     >>> import bats
@@ -55,8 +55,13 @@ def _from_file(path: Path, catalogue: Catalogue) -> Model:
             f'{path} needs the measure "{measure}". Name the catalogue that it was trained with: '
             "--catalogue DIR (catalogue= in Python)."
         )
+    built_in = catalogues.load().measures
+    replaced = {name for name in needed & built_in.keys() if catalogue.measures[name] is not built_in[name]}
+    if replaced and len(model.provenance.catalogue) < len(catalogue.digests):
+        names = ", ".join(sorted(replaced))
+        warnings.warn(f"{path} was trained with the built-in {names}, which this catalogue replaces.", stacklevel=3)
     edited = model.provenance.catalogue[-1:] != catalogue.digests[-1:]
-    if edited and (own := needed - catalogues.load().measures.keys()):
+    if edited and (own := needed - built_in.keys()):
         names = ", ".join(sorted(own))
         warnings.warn(f"{path} was trained before its catalogue was edited. Retrain if {names} changed.", stacklevel=3)
     return model

@@ -20,7 +20,7 @@ from experiments.models.recipe import Recipe
 from experiments.models.validation import held_out
 
 COVERAGE = 0.9
-SPARE_COVERAGE = 0.015  # other raters and domains differ a little from those that set the margins
+SPARE_COVERAGE = 0.005  # other raters and domains differ a little from those that set the margins
 PASSAGES = "clear"
 WIDTH_KNOTS = 5
 

@@ -23,7 +23,7 @@ CONTEXT = Feature("wording in context", "Pragmatic", advice="Reword it as you wo
 
 LEAST_COST, MOST_COST = 5e-3, 100.0
 USUAL_LOAD = 1.5  # taken from each load, so that fitting starts near the middle of the scale
-FAULTS_COUNTED = 6  # in a sentence, towards the least that they cost
+FAULTS_COUNTED = 9  # in a sentence, towards the least that they cost
 HEAD_STEP = 0.15
 OWN_COST_USES = 8  # a word used this often may differ from what its ratings and meaning suggest
 KNOT_QUANTILES = (0, 0.25, 0.5, 0.75, 0.93, 0.995)
@@ -102,7 +102,8 @@ class Loads(Learner):
     def _costs(self, descriptions: Tensor) -> Tensor:
         """The costs of words that are described commonest first."""
         own = nn.functional.pad(self.own, (0, 0, 0, len(descriptions) - len(self.own)))
-        return LEAST_COST + (self.output(self.hidden(descriptions).relu()) + own).clamp(max=np.log(MOST_COST)).exp()
+        log_costs = self.output(self.hidden(descriptions).relu()) + own
+        return LEAST_COST + log_costs.clamp(max=np.log(MOST_COST)).exp()
 
     def _all_costs(self) -> Tensor:
         order = np.concatenate([self.used, np.flatnonzero(self.uses == 0)])

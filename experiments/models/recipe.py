@@ -13,8 +13,8 @@ FAULTS = {
     "buried_verbs": 0.2,
     "wordy_phrases": 0.2,
     "unexplained_acronyms": 0.55,
-    "passive_verbs": 0.16,
-    "dense_figures": 0.17,
+    "passive_verbs": 0.2,
+    "dense_figures": 0.15,
 }
 SYNTAX = (
     *("tokens_before_main_verb", "prepositions", "of_phrases", "appositions_per_sentence", "dependent_clauses"),
@@ -24,7 +24,7 @@ SYNTAX = (
 STYLE = (
     *("mean_learning_age(content words)", "mean_frequency(content words)", "mean_frequency(verbs)"),
     *("mean_frequency(small words)", "small_word_length", "concreteness(content words)", "concrete_noun_share"),
-    *("formal_word_share", "everyday_words", "people_pronouns", "direct_address_share", "which_share", "colon_share"),
+    *("formal_word_share", "people_pronouns", "direct_address_share", "which_share", "colon_share"),
 )
 
 

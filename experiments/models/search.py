@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 import pandas as pd
-from tqdm import tqdm
+from rich.progress import track
 
 from experiments.models.corpus import Corpus
 from experiments.models.recipe import DEEP, STUDENTS
@@ -35,7 +35,7 @@ def run(corpus: Corpus) -> Results:
     chosen = {"deep": DEEP, **STUDENTS}
     trials = [(name, *each) for name, changes in CHANGES.items() for each in {"as chosen": {}, **changes}.items()]
     rows = []
-    for name, title, change in tqdm(trials, "Searching"):
+    for name, title, change in track(trials, "Searching"):
         recipe = replace(chosen[name], **change)
         fits = teachers if recipe == DEEP else fold_fits(recipe, corpus, teachers if recipe.teacher_weight else None)
         rows.append({"model": name, "recipe": title, **figures(corpus, fits)})

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
-from tqdm import tqdm
+from rich.progress import track
 
 from bats.models.encoder import Encoder
 from bats.support.storage import cache_folder, whole_file
@@ -24,7 +24,7 @@ def mean_vectors(encoder: Encoder, strings: Sequence[str]) -> np.ndarray:
             known.update(zip(shard["keys"].tolist(), shard["vectors"], strict=True))
     keys = list(map(digest, strings))
     missing = list({key: string for key, string in zip(keys, strings, strict=True) if key not in known}.items())
-    for start in tqdm(range(0, len(missing), SHARD), f"Encoding with {encoder.name}", disable=not missing):
+    for start in track(range(0, len(missing), SHARD), f"Encoding with {encoder.name}", disable=not missing):
         new_keys, new_strings = zip(*missing[start : start + SHARD], strict=True)
         means = np.array([tokens.vectors.mean(axis=0) for tokens in encoder.encode(new_strings)], np.float16)
         with whole_file(folder / f"{digest(new_keys)}.npz") as draft:

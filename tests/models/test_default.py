@@ -1,29 +1,74 @@
 import textwrap
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import pytest
 
 import bats
-from bats.training import parallel
 
 
 def complexity(texts, **options):
     return bats.score(texts, **options)["complexity"].to_numpy()
 
 
-def test_easy_prose_scores_low_and_jargon_high(prose):
-    scores = complexity(prose)
+@pytest.mark.parametrize("model", ["quick", "default"])
+def test_easy_prose_scores_low_and_jargon_high(prose, model):
+    scores = complexity(prose, model=model)
     assert scores[:2].max() < 0.25 < scores[2:5].max() < 0.65 < scores[5:].min()
 
 
-def test_it_is_a_small_sum_whose_known_directions_hold():
+def test_its_shapes_keep_their_known_directions():
     model = bats.load()
     directions = {candidate.quantity: candidate.harder for candidate in model.catalogue.candidates}
-    assert len(model.rules) <= 400
-    for rule, weight in zip(model.rules, model.terms[0].weights, strict=True):
-        more_raises = (weight > 0) == (">" in rule.comparison)
-        assert directions[rule.quantity] in ("unknown", "more" if more_raises else "less")
+    for shape in model.terms[1:]:
+        assert directions[shape.quantity] == ("more" if shape.rising else "less")
+
+
+@pytest.mark.parametrize("model", ["quick", "default", "deep"])
+def test_no_learned_model_reads_the_guessed_cefr_levels(model):
+    assert {"mean_cefr_level", "words_past_a1"}.isdisjoint(each.measure for each in bats.load(model).quantities)
+
+
+def test_good_edits_lower_the_score():
+    """The pairs are model-written and model-labelled, and no model was trained or tuned on them."""
+    edits = pd.read_json(Path(__file__).with_name("edits.jsonl"), lines=True)
+    in_order = pd.Series(complexity(edits["harder"]) > complexity(edits["easier"]))
+    assert in_order.mean() >= 0.9
+    assert in_order.groupby(edits["kind"]).mean().min() >= 0.6
+
+
+def test_easy_words_do_not_excuse_a_run_on_or_a_nest_of_clauses():
+    run_on, nested, in_turn = complexity(
+        [
+            "We went to the shop and " * 150 + "we went home.",
+            "The patient the doctor the nurse called saw went home.",
+            "The nurse called the doctor who saw the patient who went home.",
+        ]
+    )
+    assert run_on > 0.8 and nested > in_turn + 0.03
+
+
+@pytest.mark.parametrize("model", ["quick", "default"])
+def test_sentences_at_the_ends_of_the_scale_do_not_tie(model):
+    jargon = "Heteroscedastic glomerulonephritis notwithstanding indemnification, "
+    texts = ["Go.", "I am here.", "The cat sat on the mat.", jargon * 3 + "ends.", jargon * 10 + "ends."]
+    scores = complexity(texts, model=model).round(4)
+    assert len(set(scores)) == len(texts) and 0 < scores.min() and scores.max() < 1
+
+
+def test_levels_run_from_a1_to_c2_and_passages_spread_more_than_their_scores(prose):
+    levels = bats.score([prose[0], prose[4], prose[5], ""], interval=True)["cefr"]
+    assert levels.fillna("").tolist() in (["A1", middle, "C2", ""] for middle in ("B1", "B2"))
+    scale, scores = bats.load().cefr, np.array([0.15, 0.7])
+    assert np.ptp(scale.numbers(scores, np.full(2, 30))) > 1.2 * np.ptp(scale.numbers(scores, np.ones(2)))
+    assert "cefr" not in bats.score(prose[0], "paper", interval=True)
+
+
+def test_intervals_are_narrower_for_passages_and_towards_the_ends():
+    low, high = bats.load().interval.around(np.array([0.5, 0.5, 0.75]), np.array([20, 200, 20]))
+    of_sentence, of_passage, of_hard_sentence = np.array([0.5, 0.5, 0.75]) - low
+    assert of_passage < of_sentence > of_hard_sentence and (high <= 1).all()
 
 
 @pytest.mark.parametrize("joiner", [" ", "\n\n"])
@@ -89,13 +134,10 @@ def test_few_real_texts_are_turned_away(data):
     assert bats.score(bats.corpora.load("arts3000")["text"])["complexity"].isna().mean() < 0.005
 
 
-def test_it_beats_flesch_kincaid_on_medical_pairs_that_it_never_saw(data):
-    pairs = bats.corpora.load("automets").query("source != simplified")
-    arts = bats.corpora.load("arts3000")["text"]
-    for side in ("source", "simplified"):
-        pairs = pairs[~bats.corpora.near_duplicates(pairs[side], arts)]
-    report = bats.evaluate(parallel(pairs["source"], pairs["simplified"])).set_index("system")
-    assert report.loc["default", "low"] > report.loc["fkgl", "value"]
+@pytest.mark.parametrize("model", ["quick", "default"])
+def test_it_beats_flesch_kincaid_on_rated_sentences_that_it_never_saw(data, model):
+    report = bats.evaluate("cefr-sp", model=model, against=["fkgl"]).query("metric == 'r'").set_index("system")
+    assert report.loc[model, "low"] > report.loc["fkgl", "high"]
 
 
 def test_paper_reaches_the_published_figures_within_its_intervals(data):

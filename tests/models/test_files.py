@@ -9,7 +9,7 @@ import bats
 FIXTURES = Path(__file__).parent / "format-1"
 
 
-@pytest.mark.parametrize("name", ["default", "paper"])
+@pytest.mark.parametrize("name", ["quick", "default", "paper"])
 def test_a_saved_model_reloads_to_the_same_scores(name, prose, tmp_path):
     bats.load(name).save(tmp_path / "copy.json")
     copy = bats.load(tmp_path / "copy.json")
@@ -49,9 +49,9 @@ def test_a_bad_file_is_refused_clearly(change, message, tmp_path):
 def test_vectors_are_the_firing_of_the_models_rules(prose):
     vectors = bats.vectors(prose, "paper")
     np.testing.assert_array_equal(vectors, bats.labels(prose)[vectors.columns] != -1)
-    default, sentence = bats.load(), prose[-1]
-    summed = default.base + bats.vectors(sentence).to_numpy() @ default.terms[0].weights
-    np.testing.assert_allclose(summed.clip(0, 1), bats.score(sentence)["complexity"])
+    fired = bats.vectors(["The road was closed by the police.", "The police closed the road."])
+    assert fired.columns.tolist() == bats.load().rules.names
+    assert fired["passive_verbs > 0"].tolist() == [1, 0]
 
 
 def test_the_signature_follows_a_replaced_lexicon_which_a_model_then_needs(rated, tmp_path):

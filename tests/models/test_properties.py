@@ -25,7 +25,7 @@ texts = st.one_of(
     st.lists(st.sampled_from(PIECES) | st.text(max_size=3), max_size=25).map("".join),
 )
 markups = st.sampled_from(["plain", "markdown", "html"])
-models = st.sampled_from(["default", "paper"])
+models = st.sampled_from(["quick", "default", "paper"])
 
 
 @given(texts, markups, models)

@@ -7,7 +7,7 @@ from bats import lexicons
 @pytest.mark.parametrize(
     ("measure", "strained", "plain"),
     [
-        ("nested_clauses", "The patient the doctor the nurse called saw went home.", "In May the shop closed."),
+        ("nested_clauses", "The patient the doctor the nurse called saw went home.", "In Leeds the firm said that it had grown."),
         ("nested_clauses", "The form that the clerk who left wrote is lost.", "We lost the form that the clerk wrote."),
         ("subject_verb_gap", "People who live far from the town can apply.", "People can apply if they live far away."),
         ("run_on_clauses", "I got up and I ate and I went out.", "I got up and ate."),
