@@ -133,7 +133,8 @@ def _accuracy(table: pd.DataFrame) -> pd.DataFrame:
         "arts94": "ARTS94, R²",
         "arts300": "ARTS300, R²",
         "clear:test": "CLEAR, r",
-        "automets": "AutoMeTS (medical) pairs",
+        "cefr-sp:test": "CEFR-SP, r",
+        "readme:test": "ReadMe++, r",
         "simpa": "SIMPA (public administration) pairs",
     }
     table["Test data"] = table["data"].map(titles).fillna("OneStopEnglish pairs, " + table["data"])

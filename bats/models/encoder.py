@@ -12,7 +12,7 @@ import numpy as np
 from bats.support.errors import BatsError, import_extra
 
 WINDOW = 510  # tokens that the encoder sees at once, beside its two markers
-BATCH_TOKENS = {"cpu": 512, "cuda": 16_384}
+CPU_BATCH, GPU_BATCH = 512, 16_384  # tokens
 CHARACTERS_HELD = 120_000  # sentences are sorted by length within this much text
 
 _LOADING = Lock()
@@ -41,7 +41,8 @@ class Encoder:
 
     @property
     def on_gpu(self) -> bool:
-        return bool(import_extra("torch", "neural").cuda.is_available())
+        """Whether this machine has a GPU that PyTorch can use."""
+        return bool(import_extra("torch", "neural").accelerator.is_available())
 
     def load(self) -> tuple[Any, Any]:
         """The tokeniser and the network. Call it to download them ahead of use."""
@@ -74,7 +75,7 @@ class Encoder:
         ]
         windows.sort(key=lambda window: -len(window[0]))
         while windows:
-            size = BATCH_TOKENS[network.device.type] // (len(windows[0][0]) + 2)
+            size = (CPU_BATCH if network.device.type == "cpu" else GPU_BATCH) // (len(windows[0][0]) + 2)
             batch, windows = windows[:size], windows[size:]
             for (ids, rows), states in zip(batch, self._states([ids for ids, _ in batch]), strict=True):
                 rows[:] = states[1 : len(ids) + 1]
@@ -96,8 +97,8 @@ class Encoder:
 @cache
 def _loaded(name: str, revision: str, depth: int) -> tuple[Any, Any]:
     torch, transformers = import_extra("torch", "neural"), import_extra("transformers", "neural")
-    on_gpu = torch.cuda.is_available()
-    # Half precision is three times as fast on a processor that has it, and far slower on one that has not.
+    on_gpu = torch.accelerator.is_available()
+    # Half precision is much faster on a processor that has it, and far slower on one that has not.
     precision = torch.bfloat16 if not on_gpu and torch.cpu._is_avx512_bf16_supported() else torch.float32
     try:
         with _quiet(transformers.logging):
@@ -116,7 +117,7 @@ def _loaded(name: str, revision: str, depth: int) -> tuple[Any, Any]:
             f"The encoder {name} could not be fetched from the Hugging Face hub: {str(error).splitlines()[0]} "
             "Check the connection, or set HF_HOME to a folder that holds it."
         ) from error
-    return tokeniser, network.to("cuda" if on_gpu else "cpu").eval()
+    return tokeniser, network.to(torch.accelerator.current_accelerator() if on_gpu else "cpu").eval()
 
 
 @contextmanager

@@ -1,10 +1,10 @@
 """What the built-in models learn from: published corpora, less everything that resembles test data."""
 
 import hashlib
-import json
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cache
+from itertools import compress
 from pathlib import Path
 from typing import Any, Literal
 
@@ -116,13 +116,12 @@ def _near_test_data(texts: list[str]) -> set[str]:
     tested += [line for text in tested for line in text.splitlines() if line.strip()]
     reserved = sorted({piece for text in tested for piece in _pieces(text)})
     pieces = sorted({piece for text in texts for piece in _pieces(text)})
-    repeated = cached(
-        f"models/near-duplicates-{digest((pieces, reserved))}.json",
-        lambda path: set(json.loads(path.read_text())),
-        lambda path: path.write_text(
-            json.dumps(np.array(pieces, object)[corpora.near_duplicates(pieces, reserved)].tolist())
-        ),
+    is_repeated = cached(
+        f"models/near-duplicates-{digest((pieces, reserved))}.npy",
+        np.load,
+        lambda path: np.save(path, corpora.near_duplicates(pieces, reserved)),
     )
+    repeated = set(compress(pieces, is_repeated))
     return {text for text in texts if not repeated.isdisjoint(_pieces(text))}
 
 

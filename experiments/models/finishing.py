@@ -100,6 +100,7 @@ def _cefr(scores: dict[Source, np.ndarray], passages: Source) -> CefrScale:
 
 
 def _figure(name: str, source: Source, scores: np.ndarray) -> dict[str, Any]:
+    arguments: tuple[statistics.Metric, np.ndarray, np.ndarray]
     if source.kind == "parallel":
         metric, arguments = "accuracy", (statistics.ordered_right, scores[:, 0], scores[:, 1])
     elif source.name == SCALE:

@@ -39,13 +39,14 @@ def fit(recipe: Recipe, corpus: Corpus, sources: list[Source], teacher: Fit | No
         optimiser, recipe.rate, recipe.steps, pct_start=0.1, anneal_strategy="linear", cycle_momentum=False
     )
     for _ in range(recipe.steps):
-        sums = base + sum(learner() for learner in learners)
-        loss = sum(each.loss(sums) for each in evidence) + sum(learner.penalty() for learner in learners)
+        sums = sum((learner() for learner in learners), base)
+        losses = [*(each.loss(sums) for each in evidence), *(learner.penalty() for learner in learners)]
         if teacher:
             taught = torch.from_numpy(teacher.sums[rows[natural]])
-            loss = loss + recipe.teacher_weight * (sums[natural] - taught).square().mean() / taught.var()
+            errors = sums[torch.from_numpy(natural)] - taught
+            losses.append(recipe.teacher_weight * errors.square().mean() / taught.var())
         optimiser.zero_grad()
-        loss.backward()
+        torch.stack(losses).sum().backward()
         optimiser.step()
         schedule.step()
         for learner in learners:

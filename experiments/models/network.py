@@ -39,7 +39,7 @@ class SparseProduct(torch.autograd.Function):
         return torch.from_numpy(matrix @ tensor.detach().numpy())
 
     @staticmethod
-    def backward(context: Any, gradient: Tensor) -> tuple[None, Tensor]:  # type: ignore[override]
+    def backward(context: Any, gradient: Tensor) -> tuple[None, Tensor]:
         return None, torch.from_numpy(context.matrix.T @ gradient.numpy())
 
 

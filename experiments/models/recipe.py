@@ -9,7 +9,7 @@ FAULTS = {
     "run_on_clauses": 0.1,
     "long_series": 0.01,
     "stacked_negatives": 0.22,
-    "noun_stacks": 0.4,
+    "noun_stacks": 0.5,
     "buried_verbs": 0.2,
     "wordy_phrases": 0.2,
     "unexplained_acronyms": 0.55,
@@ -24,7 +24,7 @@ SYNTAX = (
 STYLE = (
     *("mean_learning_age(content words)", "mean_frequency(content words)", "mean_frequency(verbs)"),
     *("mean_frequency(small words)", "small_word_length", "concreteness(content words)", "concrete_noun_share"),
-    *("formal_word_share", "people_pronouns", "direct_address_share", "which_share", "colon_share"),
+    *("formal_word_share", "everyday_words", "people_pronouns", "direct_address_share", "which_share", "colon_share"),
 )
 
 
@@ -73,12 +73,12 @@ class Recipe:
 
 DEEP = Recipe(
     weights={
-        "arts3000": 1.6,
-        "cefr-sp": 1.3,
-        "readme": 0.7,
-        "clear": 1.4,
+        "arts3000": 1.7,
+        "cefr-sp": 1.0,
+        "readme": 0.8,
+        "clear": 1.6,
         "arts3000-judgments": 0.5,
-        "onestopenglish-sentences": 0.5,
+        "onestopenglish-sentences": 0.6,
         "asset": 0.05,
         "automets": 0.05,
     },
@@ -93,15 +93,14 @@ DEEP = Recipe(
 )
 DEFAULT = replace(
     DEEP,
-    weights=DEEP.weights
-    | {"arts3000": 2.5, "cefr-sp": 2.5, "readme": 1.2, "clear": 5, "onestopenglish-sentences": 0.4},
-    transformed_weight=0.06,
-    teacher_weight=30,
-    load_decay=6e-3,
-    own_decay=5e-4,
+    weights=DEEP.weights | {"arts3000": 6, "cefr-sp": 4, "readme": 4, "clear": 18, "onestopenglish-sentences": 1.2},
+    transformed_weight=0.15,
+    teacher_weight=70,
+    load_decay=0.025,
+    own_decay=1.5e-3,
     measures=(*FAULTS, *SYNTAX, *STYLE),
     steps=300,
     layers=(),
 )
-QUICK = replace(DEFAULT, measures=(), weights=DEFAULT.weights | {"clear": 2.5}, transformed_weight=0.02)
+QUICK = replace(DEFAULT, measures=(), weights=DEFAULT.weights | {"clear": 8}, transformed_weight=0.05)
 STUDENTS = {"default": DEFAULT, "quick": QUICK}
