@@ -97,6 +97,7 @@ features:
   advice: Unpack a row of nouns with a verb, or with words such as "of" and "for".
   learned:
   - {measure: noun_stacks, harder: more}
+  - {measure: noun_runs, harder: more}
 
 - feature: buried verbs
   category: Lexical

@@ -21,6 +21,7 @@ _NEGATED_BY_CHANCE = ("important", "intense", "indoor", "inside", "informed", "i
 _SUBJECT_OPENERS = ("i", "you", "he", "she", "we", "they", "the", "a", "an", "my", "your", "his", "her", "our", "their")
 _TIMES = ("year", "month", "week", "day", "night", "morning", "evening", "time", "times", "today", "yesterday")
 _SUBJECTS = ("nsubj", "nsubjpass", "csubj", "csubjpass", "expl")
+_SELDOM = 0.1  # of a word's uses
 _PLAIN_SERIES = 3  # items
 _PLAIN_DIGITS = 3  # significant ones, in a sentence
 
@@ -115,6 +116,26 @@ def stacked_negatives(texts: ParsedTexts) -> Measurement:
     outright = plain | tokens.lower.isin("unless", "without", "except") | tokens.lemma.isin("fail", "failure")
     has_outright = np.bincount(tokens.sentence, outright)[tokens.sentence] > 0
     return _beyond(texts, (plain | hidden) & has_outright, 1)
+
+
+@measure
+def noun_runs(texts: ParsedTexts) -> Measurement:
+    """Nouns in a row, past two. A run's excess is squared, since each noun could go with any that follows.
+
+    The tagger takes a noun in mid-run for a verb or a name, so the lexicons have the last word.
+    """
+    tokens = texts.tokens
+    as_noun = texts.lexicon("usage").lookup([f"{word} noun" for word in tokens.lower.values])[tokens.lower.codes]
+    is_ordinary = ~(tokens.rating("names", by="form") > 0) & (tokens.lower.map(len) > 2) & ~tokens.is_known
+    is_noun = is_ordinary & tokens.pos.isin("NOUN", "PROPN") & ((as_noun >= _SELDOM) | tokens.pos.isin("NOUN"))
+    may_be_noun = (as_noun >= _SELDOM) | tokens.tag.isin("VBG")
+    between_nouns = tokens.neighbour(is_noun, -1) & tokens.neighbour(is_noun, 1)
+    in_run = is_noun | (between_nouns & may_be_noun & is_ordinary & ~tokens.dep.isin("ROOT") & ~tokens.tag.isin("VBZ"))
+    first = np.flatnonzero(in_run & ~tokens.neighbour(in_run, -1))
+    end = np.flatnonzero(in_run & ~tokens.neighbour(in_run, 1)) + 1
+    first, end = first[end - first > 2], end[end - first > 2]
+    runs = tokens.phrases(first, end)
+    return Measurement(runs.sum((end - first - 2) ** 2).values, runs.count().evidence) / texts.sentences.count()
 
 
 @measure

@@ -9,7 +9,7 @@ from torch import Tensor, nn
 from bats.models.link import Link
 from experiments.models.corpus import Corpus
 from experiments.models.data import Source
-from experiments.models.network import Head, Learner, Loads, Shapes, SparseProduct
+from experiments.models.network import Head, Learner, Shapes, SparseProduct, Words
 from experiments.models.recipe import Recipe
 
 SCALE = "arts3000"  # the corpus whose ratings a score predicts; with every other, it need only correlate
@@ -90,5 +90,5 @@ def _sentences_of(corpus: Corpus, sources: list[Source]) -> np.ndarray:
 
 
 def _learners(recipe: Recipe, corpus: Corpus, rows: np.ndarray) -> list[Learner]:
-    wanted = {Loads: recipe.loads, Shapes: recipe.measures, Head: recipe.layers}
+    wanted = {Words: recipe.loads, Shapes: recipe.measures, Head: recipe.layers}
     return [learner(corpus, rows, recipe) for learner, setting in wanted.items() if setting]

@@ -11,7 +11,7 @@ from bats import catalogue
 from bats.catalogue import Feature
 from bats.catalogue.rules import Candidate
 from bats.models.encoder import Encoder
-from bats.models.terms import Context, Shape, Term, WordLoad
+from bats.models.terms import Context, Shape, Term, WordLoad, WordMean
 from experiments.models.corpus import Corpus
 from experiments.models.recipe import Recipe
 
@@ -61,56 +61,66 @@ class Learner(nn.Module):
         raise NotImplementedError
 
 
-class Loads(Learner):
-    """A word's costs come from one hidden layer over its ratings and meaning, and are tabulated in the end."""
+class Words(Learner):
+    """The word loads, and perhaps a word mean.
+
+    A word's costs, count and value come from one hidden layer over its ratings and meaning. In the end they are
+    tabulated, so scoring needs no network.
+    """
 
     def __init__(self, corpus: Corpus, rows: np.ndarray, recipe: Recipe) -> None:
         super().__init__()
         self.corpus, self.recipe = corpus, recipe
-        loads, hidden = recipe.loads, recipe.hidden
         vocabulary, counts = corpus.vocabulary, corpus.counts[rows]
         self.uses = counts.sum(axis=0)
-        used = np.flatnonzero(self.uses)
-        self.used = used[np.argsort(-self.uses[used], kind="stable")]
-        self.counts = counts[:, self.used]
+        self.commonest_first = np.argsort(-self.uses, kind="stable")
+        used = self.commonest_first[: np.count_nonzero(self.uses)]
+        self.counts, self.used_uses = counts[:, used], torch.from_numpy(self.uses[used])
         self.descriptions = torch.from_numpy(np.hstack([vocabulary.ratings / 2, vocabulary.meanings]))
-        self.described = self.descriptions[self.used]
-        self.hidden = nn.Linear(self.descriptions.shape[1], hidden)
-        self.output = nn.Linear(hidden, loads)
-        self.own = nn.Parameter(torch.zeros(int((self.uses >= OWN_COST_USES).sum()), loads))
-        self.log_weights = nn.Parameter(torch.full((loads,), float(np.log(1.5 / loads))))
-        self.output.bias.data = torch.linspace(-2.5, -0.5, loads)
+        self.described = self.descriptions[used]
+        self.hidden = nn.Linear(self.descriptions.shape[1], recipe.hidden)
+        self.output = nn.Linear(recipe.hidden, recipe.loads + 2)
+        self.own = nn.Parameter(torch.zeros(int((self.uses >= OWN_COST_USES).sum()), recipe.loads + 2))
+        self.log_weights = nn.Parameter(torch.full((recipe.loads,), float(np.log(1.5 / recipe.loads))))
+        self.mean_weight = nn.Parameter(torch.tensor(0.5 * recipe.mean), requires_grad=recipe.mean)
+        self.output.bias.data = torch.cat([torch.linspace(-2.5, -0.5, recipe.loads), torch.tensor([-1.0, 0.0])])
 
     def forward(self) -> Tensor:
-        return self._amounts(self.counts, self._costs(self.described))
+        return self._amounts(self.counts, *self._learned(self.described))
 
     def penalty(self) -> Tensor:
         shared = self.hidden.weight.square().sum() + self.output.weight.square().sum()
         return self.recipe.load_decay * shared + self.recipe.own_decay * self.own.square().sum()
 
     def everywhere(self) -> Tensor:
-        return self._amounts(self.corpus.counts, self._all_costs())
+        return self._amounts(self.corpus.counts, *self._of_all_words())
 
     def terms(self) -> tuple[list[Term], float]:
-        costs = self._all_costs().numpy().astype(float)
-        typical_costs = self.uses @ costs / self.uses.sum()
-        table = self.corpus.vocabulary.table(np.log(costs))
-        weights, typical_length = self.log_weights.exp().numpy().astype(float), float(np.median(self.corpus.lengths))
-        term = WordLoad(LENGTH, HARD_WORDS, weights.round(5), typical_costs.round(5), typical_length, table)
-        return [term], (np.log1p(typical_length * typical_costs) - USUAL_LOAD) @ weights
+        costs, counted, values = (each.numpy().astype(float) for each in self._of_all_words())
+        table, weights = self.corpus.vocabulary.table, self.log_weights.exp().numpy().astype(float).round(5)
+        typical_costs, length = (self.uses @ costs / self.uses.sum()).round(5), float(np.median(self.corpus.lengths))
+        terms: list[Term] = [WordLoad(LENGTH, HARD_WORDS, weights, typical_costs, length, table(np.log(costs)))]
+        if self.recipe.mean:
+            terms.append(WordMean(HARD_WORDS, self.mean_weight.item(), table(np.column_stack([counted, values]))))
+        return terms, (np.log1p(length * typical_costs) - USUAL_LOAD) @ weights
 
-    def _costs(self, descriptions: Tensor) -> Tensor:
-        """The costs of words that are described commonest first."""
+    def _learned(self, descriptions: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+        """For words that are described commonest first: their costs, how much they count in the mean, and values."""
         own = nn.functional.pad(self.own, (0, 0, 0, len(descriptions) - len(self.own)))
-        log_costs = self.output(self.hidden(descriptions).relu()) + own
-        return LEAST_COST + log_costs.clamp(max=np.log(MOST_COST)).exp()
+        outputs = self.output(self.hidden(descriptions).relu()) + own
+        costs = LEAST_COST + outputs[:, :-2].clamp(max=np.log(MOST_COST)).exp()
+        counted, values = outputs[:, -2].sigmoid(), outputs[:, -1]
+        in_training = self.used_uses * counted[: len(self.used_uses)]
+        return costs, counted, values - in_training @ values[: len(in_training)] / in_training.sum()
 
-    def _all_costs(self) -> Tensor:
-        order = np.concatenate([self.used, np.flatnonzero(self.uses == 0)])
-        return self._costs(self.descriptions[order])[order.argsort()]
+    def _of_all_words(self) -> list[Tensor]:
+        learned = self._learned(self.descriptions[self.commonest_first])
+        return [each[self.commonest_first.argsort()] for each in learned]
 
-    def _amounts(self, counts: sparse.csr_array, costs: Tensor) -> Tensor:
-        return (SparseProduct.apply(counts, costs).log1p() - USUAL_LOAD) @ self.log_weights.exp()
+    def _amounts(self, counts: sparse.csr_array, costs: Tensor, counted: Tensor, values: Tensor) -> Tensor:
+        sums = SparseProduct.apply(counts, torch.column_stack([costs, counted, counted * values]))
+        loads = (sums[:, :-2].log1p() - USUAL_LOAD) @ self.log_weights.exp()
+        return loads + self.mean_weight * sums[:, -1] / (1 + sums[:, -2])
 
 
 class Shapes(Learner):

@@ -9,10 +9,11 @@ FAULTS = {
     "run_on_clauses": 0.1,
     "long_series": 0.01,
     "stacked_negatives": 0.22,
-    "noun_stacks": 0.5,
+    "noun_stacks": 0.35,
+    "noun_runs": 0.17,
     "buried_verbs": 0.2,
     "wordy_phrases": 0.2,
-    "unexplained_acronyms": 0.55,
+    "unexplained_acronyms": 0.65,
     "passive_verbs": 0.2,
     "dense_figures": 0.15,
 }
@@ -20,11 +21,10 @@ SYNTAX = (
     *("tokens_before_main_verb", "prepositions", "of_phrases", "appositions_per_sentence", "dependent_clauses"),
     *("lone_letters", "words_per_clause", "unusual_use"),
 )
-# Means and shares, which sums cannot stand in for. `deep` has its encoder for these.
+# Means and shares. `deep` has its encoder for these.
 STYLE = (
-    *("mean_learning_age(content words)", "mean_frequency(content words)", "mean_frequency(verbs)"),
-    *("mean_frequency(small words)", "small_word_length", "concreteness(content words)", "concrete_noun_share"),
-    *("formal_word_share", "everyday_words", "people_pronouns", "direct_address_share", "which_share", "colon_share"),
+    *("mean_frequency(verbs)", "concreteness(content words)", "formal_word_share", "people_pronouns"),
+    *("direct_address_share", "which_share", "colon_share"),
 )
 
 
@@ -37,6 +37,7 @@ class Recipe:
         transformed_weight: The same for each transformation function's pairs.
         teacher_weight: The same for a teacher's sums, on every sentence.
         loads: How many word loads there are.
+        mean: Whether there is a word mean too.
         hidden: The width of the layer that gives a word's costs.
         load_decay: The ridge penalty on that layer.
         own_decay: The penalty on how far a common word's costs differ from what the layer gives.
@@ -61,6 +62,7 @@ class Recipe:
     least_costs: dict[str, float]
     steps: int
     loads: int = 4
+    mean: bool = False
     hidden: int = 32
     shape_decay: float = 3e-3
     layers: tuple[int, ...] = ()
@@ -74,7 +76,7 @@ class Recipe:
 DEEP = Recipe(
     weights={
         "arts3000": 1.7,
-        "cefr-sp": 1.0,
+        "cefr-sp": 1.2,
         "readme": 0.8,
         "clear": 1.6,
         "arts3000-judgments": 0.5,
@@ -93,14 +95,17 @@ DEEP = Recipe(
 )
 DEFAULT = replace(
     DEEP,
-    weights=DEEP.weights | {"arts3000": 6, "cefr-sp": 4, "readme": 4, "clear": 18, "onestopenglish-sentences": 1.2},
+    weights=DEEP.weights | {"arts3000": 6, "cefr-sp": 11, "readme": 4, "clear": 9, "onestopenglish-sentences": 1.2},
     transformed_weight=0.15,
     teacher_weight=70,
     load_decay=0.025,
     own_decay=1.5e-3,
     measures=(*FAULTS, *SYNTAX, *STYLE),
-    steps=300,
+    steps=220,
+    mean=True,
     layers=(),
 )
-QUICK = replace(DEFAULT, measures=(), weights=DEFAULT.weights | {"clear": 8}, transformed_weight=0.05)
+QUICK = replace(
+    DEFAULT, measures=(), mean=False, weights=DEFAULT.weights | {"cefr-sp": 3, "clear": 5}, transformed_weight=0.05
+)
 STUDENTS = {"default": DEFAULT, "quick": QUICK}

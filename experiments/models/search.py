@@ -21,7 +21,7 @@ CHANGES: dict[str, dict[str, dict[str, Any]]] = {
     },
     "default": {
         "no teacher": {"teacher_weight": 0, "load_decay": 0.3, "own_decay": 0.3},
-        "no means or shares": {"measures": DEEP.measures},
+        "no word mean": {"mean": False},
         "no least costs or transformed pairs": {"least_costs": {}, "transformed_weight": 0},
     },
     "quick": {"one load": {"loads": 1}},

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from bats import ParsedTexts
 from bats.wording.inflection import article, inflect
-from bats.wording.lines import read_lines
+from bats.wording.lines import table_lines
 from bats.wording.table import read_entries
 from experiments.models.data import Source
 
@@ -209,7 +209,7 @@ def _paddings() -> dict[str, list[str]]:
 def _burials() -> dict[str, list[tuple[str, str, str]]]:
     """For each verb, the ways to bury it: an empty verb, a noun, and the preposition before an object."""
     burials: dict[str, list[tuple[str, str, str]]] = {}
-    for _, line in read_lines("buried.txt"):
+    for _, line in table_lines("buried.txt"):
         nouns, verb, props, links = [*re.split(r" [=|] ", line), ""][:4]
         for prop in props.replace("DO", "carry out").split(", "):
             if prop != "the":

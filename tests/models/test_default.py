@@ -6,6 +6,7 @@ import pandas as pd
 import pytest
 
 import bats
+from bats.models.terms import Shape
 
 
 def complexity(texts, **options):
@@ -21,7 +22,7 @@ def test_easy_prose_scores_low_and_jargon_high(prose, model):
 def test_its_shapes_keep_their_known_directions():
     model = bats.load()
     directions = {candidate.quantity: candidate.harder for candidate in model.catalogue.candidates}
-    for shape in model.terms[1:]:
+    for shape in (term for term in model.terms if isinstance(term, Shape)):
         assert directions[shape.quantity] == ("more" if shape.rising else "less")
 
 
@@ -54,7 +55,7 @@ def test_sentences_at_the_ends_of_the_scale_do_not_tie(model):
     jargon = "Heteroscedastic glomerulonephritis notwithstanding indemnification, "
     texts = ["Go.", "I am here.", "The cat sat on the mat.", jargon * 3 + "ends.", jargon * 10 + "ends."]
     scores = complexity(texts, model=model).round(4)
-    assert len(set(scores)) == len(texts) and 0 < scores.min() and scores.max() < 1
+    assert len(set(scores)) == len(texts) and scores.min() > 0 and scores.max() < 1
 
 
 def test_levels_run_from_a1_to_c2_and_passages_spread_more_than_their_scores(prose):

@@ -7,13 +7,18 @@ from bats import lexicons
 @pytest.mark.parametrize(
     ("measure", "strained", "plain"),
     [
-        ("nested_clauses", "The patient the doctor the nurse called saw went home.", "In Leeds the firm said that it had grown."),
+        (
+            "nested_clauses",
+            "The patient the doctor the nurse called saw went home.",
+            "In Leeds the firm said that it had grown.",
+        ),
         ("nested_clauses", "The form that the clerk who left wrote is lost.", "We lost the form that the clerk wrote."),
         ("subject_verb_gap", "People who live far from the town can apply.", "People can apply if they live far away."),
         ("run_on_clauses", "I got up and I ate and I went out.", "I got up and ate."),
         ("run_on_clauses", "The shop was shut, we went home.", "The shop was shut, she said."),
         ("stacked_negatives", "It is not uncommon.", "It is not interesting."),
         ("stacked_negatives", "Do not go unless we call.", "No, do not go."),
+        ("noun_runs", "See the user account password reset page.", "The road works stop cars in New York City."),
         ("dense_figures", "Sales rose 23.7% to $4,182,950.", "In 2020 we sold 4,000,000."),
         ("long_series", "We need eggs, milk, bread, rice and tea.", "We need eggs, milk and bread."),
         ("passive_verbs", "The road was closed by the police.", "The police have closed the road."),

@@ -1,0 +1,76 @@
+"""A word mean: how hard a sentence's words are on the whole, however many there are."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+import numpy as np
+from pydantic import BaseModel, FiniteFloat
+
+from bats.catalogue import Feature, Quantity
+from bats.measuring.known_words import STAND_IN
+from bats.models.table import Table
+from bats.models.terms.term import Causes, Effect, Inputs, Term
+from bats.models.word_table import WordTable
+
+WORD_MEAN = Quantity("word_mean")
+
+
+class _Stored(BaseModel):
+    feature: str
+    weight: FiniteFloat
+    words: dict[str, str]
+
+
+@dataclass(frozen=True, eq=False)
+class WordMean(Term):
+    """A weighted mean of a learned value for each word, which is 0 for a typical word.
+
+    A load takes a long sentence of plain words for a hard one. Raters do not, and this term allows for that. One
+    typical word joins every mean, so that a sentence of two words is not judged by them alone. It needs no parser.
+
+    Attributes:
+        feature: The feature of its effect.
+        weight: The factor on the mean.
+        words: For each word, how much it counts (from 0 to 1) and its value.
+    """
+
+    feature: Feature
+    weight: float
+    words: WordTable
+
+    def __post_init__(self) -> None:
+        if self.words.columns != 2 or self.words.table["low"][0] < 0:
+            raise ValueError("a word mean needs a value for each word, and a count that is not negative")
+
+    @property
+    def features(self) -> list[Feature]:
+        return [self.feature]
+
+    def effects(self, inputs: Inputs) -> list[Effect]:
+        words, parts = inputs.parts.words, len(inputs.parts)
+        rows, starts = self.words.of_words([*words.lower.values, STAND_IN])
+        counts, totals = (np.add.reduceat(column, starts) for column in (rows[:, 0], rows.prod(axis=1)))
+        # A known word stands as the everyday one, unless it is easier already.
+        codes = np.where(words.is_known & (totals > totals[-1])[words.lower.codes], -1, words.lower.codes)
+        shares = self.weight * totals[codes] / (1 + np.bincount(words.owner, counts[codes], parts))[words.owner]
+        amount = np.bincount(words.owner, shares, parts)
+
+        def figures(part: int) -> str:
+            return f"Mean difficulty of the words, beside that of typical words: {amount[part]:+.2f}"
+
+        def causes() -> Causes:
+            return Causes.of(words, shares)
+
+        return [Effect(self.feature, WORD_MEAN, amount, amount, lambda: amount > 0, causes, figures)]
+
+    def scaled(self, factor: float) -> Self:
+        return replace(self, weight=factor * self.weight)
+
+    def stored(self) -> dict[str, Any]:
+        return _Stored(feature=self.feature.name, weight=self.weight, words=self.words.table.stored()).model_dump()
+
+    @classmethod
+    def restored(cls, entry: dict[str, Any], features: Mapping[str, Feature]) -> Self:
+        stored = _Stored.model_validate(entry)
+        return cls(features[stored.feature], stored.weight, WordTable(Table.restored(stored.words)))
