@@ -32,7 +32,7 @@
      median_age_of_acquisition, max_age_of_acquisition]
   high: "{count} word{s} that most people learn late"
   low: words that most people learn early
-- measures: [word_load]
+- measures: [word_load, word_mean]
   high: "{count} word{s} harder than most"
   low: mostly familiar words
 - measures: [context]
@@ -151,7 +151,7 @@
 - measures: [buried_verbs]
   high: "{count} verb{s} buried in a noun"
   low: no verbs buried in nouns
-- measures: [noun_stacks]
+- measures: [noun_stacks, noun_runs]
   high: "{count} long string{s} of nouns"
   low: no long strings of nouns
 - measures: [unexplained_acronyms]

@@ -23,6 +23,12 @@ COVERAGE = 0.9
 SPARE_COVERAGE = 0.005  # other raters and domains differ a little from those that set the margins
 PASSAGES = "clear"
 WIDTH_KNOTS = 5
+# Provenance names the splits that were used, so that `bats evaluate` can tell which texts a model has seen.
+SPLITS = {
+    **{name: [f"{name}:train", f"{name}:dev"] for name in ("cefr-sp", "readme")},
+    **{name: [f"{name}:train"] for name in ("clear", "complex", "onestopenglish-sentences", "onestopenglish-articles")},
+    "asset": ["asset:dev"],
+}
 
 
 def bare_model(name: str, recipe: Recipe, fit: Fit, sources: list[Source]) -> Model:
@@ -31,7 +37,12 @@ def bare_model(name: str, recipe: Recipe, fit: Fit, sources: list[Source]) -> Mo
     catalogue = bats.catalogue.load()
     provenance = Provenance(
         catalogue=catalogue.digests,
-        data=tuple(TrainingData(source.name, source.digest) for source in sources if source.kind != "transformed"),
+        data=tuple(
+            TrainingData(name, source.digest)
+            for source in sources
+            if source.kind != "transformed"
+            for name in SPLITS.get(source.name, [source.name])
+        ),
         regressor=f"recipe-{data.digest(recipe)[:8]}",
         seed=0,
         version=bats.__version__,

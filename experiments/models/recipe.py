@@ -76,7 +76,7 @@ class Recipe:
 DEEP = Recipe(
     weights={
         "arts3000": 1.7,
-        "cefr-sp": 1.2,
+        "cefr-sp": 1.05,
         "readme": 0.8,
         "clear": 1.6,
         "arts3000-judgments": 0.5,
@@ -95,7 +95,7 @@ DEEP = Recipe(
 )
 DEFAULT = replace(
     DEEP,
-    weights=DEEP.weights | {"arts3000": 6, "cefr-sp": 11, "readme": 4, "clear": 9, "onestopenglish-sentences": 1.2},
+    weights=DEEP.weights | {"arts3000": 6, "cefr-sp": 9, "readme": 4, "clear": 7, "onestopenglish-sentences": 1.2},
     transformed_weight=0.15,
     teacher_weight=70,
     load_decay=0.025,
@@ -106,6 +106,6 @@ DEFAULT = replace(
     layers=(),
 )
 QUICK = replace(
-    DEFAULT, measures=(), mean=False, weights=DEFAULT.weights | {"cefr-sp": 3, "clear": 5}, transformed_weight=0.05
+    DEFAULT, measures=(), mean=False, weights=DEFAULT.weights | {"cefr-sp": 1.5, "clear": 3}, transformed_weight=0.05
 )
 STUDENTS = {"default": DEFAULT, "quick": QUICK}

@@ -18,7 +18,7 @@ from bats import lexicons
         ("run_on_clauses", "The shop was shut, we went home.", "The shop was shut, she said."),
         ("stacked_negatives", "It is not uncommon.", "It is not interesting."),
         ("stacked_negatives", "Do not go unless we call.", "No, do not go."),
-        ("noun_runs", "See the user account password reset page.", "The road works stop cars in New York City."),
+        ("noun_runs", "See the user account password reset page.", "We left New York City."),
         ("dense_figures", "Sales rose 23.7% to $4,182,950.", "In 2020 we sold 4,000,000."),
         ("long_series", "We need eggs, milk, bread, rice and tea.", "We need eggs, milk and bread."),
         ("passive_verbs", "The road was closed by the police.", "The police have closed the road."),

@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -8,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import bats
-from bats.models.terms import WordLoad
+from bats.models.terms import WordLoad, WordMean
 
 WORDS = ["the", "a", "dog", "of", "is", "make", "jurisdiction", "xqzzy", "3.14", "well-known", "café", "don't", "NHS"]
 
@@ -89,3 +90,14 @@ def test_a_damaged_load_is_refused(damage, tmp_path):
     path.write_text(json.dumps(contents))
     with pytest.raises(bats.BatsError, match="damaged"):
         bats.load(path)
+
+
+def test_the_word_mean_splits_by_word_and_spares_known_words():
+    model = bats.load()
+    model = replace(model, terms=tuple(term for term in model.terms if isinstance(term, WordMean)))
+    texts = ["We found the haematoma.", "We found the house."]
+    [effect] = model.contributions(bats.ParsedTexts.of(texts)).effects
+    causes = effect.causes()
+    np.testing.assert_allclose(np.bincount(causes.part, causes.amount), effect.amount)
+    assert causes.amount.argmax() == 3 and effect.amount[0] > effect.amount[1]
+    assert bats.score(texts, model, known_words=["haematoma"])["complexity"].nunique() == 1
