@@ -10,6 +10,7 @@ from bats.catalogue import Rule, Rules
 from bats.models import Model
 from bats.models.terms import Shape, Steps, Term, Trees, WordLoad
 from bats.models.terms.word_load import LENGTH, WORD_LOAD
+from bats.models.terms.word_mean import WORD_MEAN, WordMean
 from bats.training.estimators.rule_sets import Own
 
 Key = tuple[str, str]  # the names of a feature and a quantity
@@ -109,6 +110,8 @@ def _rises(term: Term) -> Iterator[tuple[Key, float]]:
         yield _key(term), term.heights[-1] - term.heights[0]
     elif isinstance(term, WordLoad):
         yield from (((term.length.name, LENGTH.name), 1), ((term.difficulty.name, WORD_LOAD.name), 1))
+    elif isinstance(term, WordMean):
+        yield (term.feature.name, WORD_MEAN.name), 1
     elif isinstance(term, Steps | Trees):
         if isinstance(term, Steps):
             rules, on_firing = list(term.rules), term.weights
