@@ -11,7 +11,7 @@ INFLECTED = word_set("NNS VBD VBG VBN VBZ")
 SAME_IN_THE_PAST = word_set("cut hit hurt let put read set shut spread")
 PLACEHOLDERS = word_set("thing stuff something whatever blah")
 VAGUE = word_set("etc many more one other others some")  # these stand for no word
-LEAST_GRAFTED = 4  # content words; fewer may be one term, put plainly
+LEAST_GRAFTED = 3  # content words; fewer may be one term, put plainly
 
 
 def unrelated_text(rewrite: Rewrite) -> Flag | None:

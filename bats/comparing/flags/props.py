@@ -34,13 +34,14 @@ def _from_one_mould(written: list[ParsedSentence], rewrite: Rewrite) -> list[Par
 
 
 def _doubt_of_prop(words: list[Word], rewrite: Rewrite) -> float:
+    """1 for a pronoun and a verb before words that cannot follow them, and 0.5 if they only seem not to fit."""
     if len(words) < 3 or words[0].lower not in PROPS:
         return 0
     _, verb, *piece = words
-    is_kept = (verb.lower, piece[0].lower) in rewrite.source.neighbours or (
-        verb.is_content and rewrite.source.has(verb)
-    )
-    if is_kept or not verb.tag.startswith("VB") or any(word in rewrite.new for word in piece):
+    source = rewrite.source
+    is_kept = (verb.lower, piece[0].lower) in source.neighbours or (verb.is_content and source.has(verb))
+    is_reworded = any(word.is_content and not source.has(word) for word in piece)
+    if is_kept or is_reworded or not verb.tag.startswith("VB"):
         return 0
     opening = [word.lower for word in piece[:2]]
     originals = [
