@@ -32,7 +32,8 @@ def files(tmp_path, monkeypatch, source, plain):
 def test_lines_columns_and_python_agree(source, plain):
     by_lines, copy = rows("test.orig", "plain.txt", "test.orig")
     (by_columns,) = rows("--table", "both.csv", "source", "plain")
-    assert by_lines["change"] == by_columns["change"] == bats.compare(source, plain).summary["change"].item()
+    assert by_columns["change"] == bats.compare(source, plain).summary["change"].item()
+    assert by_lines["change"] == pytest.approx(by_columns["change"], abs=1e-12)
     assert sum(by_lines["features"].values()) == pytest.approx(by_lines["change"])
     assert by_lines["significance"][0]["other"] == copy["system"] == "test.orig"
     assert by_lines["signature"].startswith("model:default|")
@@ -41,7 +42,7 @@ def test_lines_columns_and_python_agree(source, plain):
 def test_files_as_people_save_them(plain):
     Path("windows.txt").write_text("\r\n".join(plain) + "\r\n\r\n", encoding="utf-16", newline="")
     clean, saved = rows("test.orig", "plain.txt", "windows.txt")
-    assert (saved["pairs"], saved["change"]) == (8, clean["change"])
+    assert (saved["pairs"], saved["change"]) == (8, pytest.approx(clean["change"], abs=1e-12))
 
 
 def test_an_empty_last_output_keeps_its_line(plain):

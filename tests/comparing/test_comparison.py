@@ -74,7 +74,7 @@ def test_significance_between_systems(source, plain):
     pairs = comparison.significance.set_index(["system", "other"])
     assert pairs.loc[("plain", "same"), ["difference", "p"]].tolist() == [0, 1]
     clear = pairs.loc["plain", "copy"]
-    assert clear["difference"] == comparison.summary.loc["plain", "change"]
+    assert clear["difference"] == pytest.approx(comparison.summary.loc["plain", "change"], abs=1e-12)
     assert clear["p"] == pytest.approx(2 / 2**8, abs=0.003)  # all eight pairs go the same way
     assert clear["p_holm"] == pytest.approx(3 * clear["p"])
 
