@@ -68,7 +68,9 @@ def nested_clauses(texts: ParsedTexts) -> Measurement:
         elif opens[token]:
             depth[token] = waiting**3
             waiting += 1
-    return _beyond(texts, depth, 0)
+    first = np.flatnonzero(depth)
+    openings = tokens.phrases(first, first + 1 + tokens.neighbour(tokens.is_word, 1)[first])  # such as "the doctor"
+    return Measurement(_beyond(texts, depth, 0).values, openings.count().evidence)
 
 
 @measure
