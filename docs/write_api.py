@@ -60,7 +60,7 @@ def _is_ours(value: Any) -> bool:
 
 def _parameters(value: Any) -> str:
     """A function's signature without its annotations."""
-    if not inspect.isroutine(value):
+    if not (inspect.isfunction(value) or inspect.ismethod(value)):
         return ""
     signature = inspect.signature(value)
     bare = [each.replace(annotation=each.empty) for each in signature.parameters.values() if each.name != "self"]
