@@ -32,7 +32,7 @@ def test_no_learned_model_reads_the_guessed_cefr_levels(model):
 
 
 def test_good_edits_lower_the_score():
-    """The pairs are model-written and model-labelled, and no model was trained or tuned on them."""
+    """The pairs are model-written and model-labelled, and no model was trained on them."""
     edits = pd.read_json(Path(__file__).with_name("edits.jsonl"), lines=True)
     in_order = pd.Series(complexity(edits["harder"]) > complexity(edits["easier"]))
     assert in_order.mean() >= 0.9
