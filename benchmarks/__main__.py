@@ -1,4 +1,4 @@
-"""`python -m benchmarks [throughput] [latency] [scale] [commands]` writes benchmarks/results and docs/speed.md.
+"""`python -m benchmarks [throughput] [latency] [scale] [commands] [formats]` writes the results and docs/speed.md.
 
 Every timing is a new process with no result cache. Run it on Linux, with nothing else running.
 """
@@ -19,13 +19,15 @@ import pandas as pd
 import bats
 from bats.parsing.download import default_pipeline
 from benchmarks.contestants import CONTESTANTS
+from benchmarks.documents import write_documents
 from benchmarks.environments import ROOT, Run, install, run, write_nltk_cmudict
 from experiments.pages import refresh
 
 HERE = Path(__file__).parent
 PEERS = ("textdescriptives==2.8.4", "lftk==1.0.9", "textstat==0.7.13")
 ROUNDS = 3
-PASSAGES = 500
+PASSAGES = 300
+SENTENCE = "The letter wasn't written by a part-time clerk."
 # These take minutes, so they get the first texts only.
 SHARE_OF_TEXTS = {
     "LFTK": 0.01,
@@ -77,10 +79,12 @@ class Bench:
             "`import bats`": ("-c", "import bats"),
             "`bats --help`": ("-m", "bats", "--help"),
             "`import spacy; spacy.load(...)`": ("-c", f"import spacy; spacy.load({str(self.pipeline)!r})"),
-            "`bats score --text ...`": ("-m", "bats", "score", "--text", "The letter was written by a clerk."),
-            "`bats explain --text ...`": ("-m", "bats", "explain", "--text", "The letter was written by a clerk."),
+            "`bats score --text ...`": ("-m", "bats", "score", "--text", SENTENCE),
+            "`bats score --model quick --text ...`": ("-m", "bats", "score", "--model", "quick", "--text", SENTENCE),
+            "`bats explain --text ...`": ("-m", "bats", "explain", "--text", SENTENCE),
+            "`bats check --text ...`": ("-m", "bats", "check", "--exit-zero", "--text", SENTENCE),
         }
-        rounds = [[run(self.ours, *arguments).seconds for arguments in processes.values()] for _ in range(9)]
+        rounds = [[run(self.ours, *arguments).seconds for arguments in processes.values()] for _ in range(7)]
         for name, seconds in zip(processes, zip(*rounds, strict=True), strict=True):
             yield {"work": f"{name}, whole process", "time": f"{statistics.median(seconds):.2f} s"}
         warm = json.loads(run(self.ours, HERE / "latency.py", *map(self._json, self.texts.values())).output)
@@ -94,10 +98,12 @@ class Bench:
 
         # Numbered, so that no two rows are alike.
         rows = (f"{text.strip()} ({number})" for number, text in enumerate(cycle(self.texts["sentences"])))
-        small, large = (self._table(f"{count}.csv", list(islice(rows, count))) for count in (30_000, 300_000))
-        yield scored("30,000 sentences, one core", small)
-        yield scored("300,000 sentences, one core", large)
-        yield scored("300,000 sentences, two cores", large, cores=2)
+        small, large, huge = (self._table(f"{n}.csv", list(islice(rows, n))) for n in (10_000, 100_000, 1_000_000))
+        yield scored("`quick`, 100,000 sentences, one core", large, "--model", "quick")
+        yield scored("`quick`, 1,000,000 sentences, two cores", huge, "--model", "quick", cores=2)
+        yield scored("10,000 sentences, one core", small)
+        yield scored("100,000 sentences, one core", large)
+        yield scored("100,000 sentences, two cores", large, cores=2)
         if not filecmp.cmp(self.folder / "1.csv", self.folder / "2.csv", shallow=False):
             sys.exit("One worker and two gave different output.")
         book = "\n\n".join(self.clear * 2)
@@ -114,8 +120,20 @@ class Bench:
         pairs.to_csv(self.folder / "pairs.csv", index=False)
         for command in ("score", "readability", "measures", "labels", "vectors", "explain"):
             yield _row(f"`bats {command}`, 2,204 sentences", self._bats(command, texts, "-o", f"{out}.jsonl"))
+        for pages in (200, 2_000):
+            checked = self._bats("check", self._pages(pages), "--exit-zero", "-o", f"{out}.jsonl", cores=2)
+            yield _row(f"`bats check`, {pages:,} pages of about 700 words, two cores", checked)
+        compared = ("compare", "--table", self.folder / "pairs.csv", "source", "simplified")
         for name, arguments in {
-            "`bats compare`, 1,102 pairs": ("compare", "--table", self.folder / "pairs.csv", "source", "simplified"),
+            "`bats compare`, 1,102 pairs": compared,
+            "The same with `--reference`": (*compared, "--reference", "simplified"),
+            "`bats inspect default`": ("inspect", "default"),
+            "`bats train --start-from default`, 1,102 pairs": (
+                "train",
+                self.folder / "pairs.csv",
+                "--start-from",
+                "default",
+            ),
             "`bats evaluate`, 1,102 pairs": ("evaluate", self.folder / "pairs.csv"),
             "`bats train`, ARTS3000": ("train", "arts3000"),
             "`bats train --regressor gb`, ARTS3000": ("train", "arts3000", "--regressor", "gb"),
@@ -123,6 +141,25 @@ class Bench:
             "`bats recalibrate`, ARTS3000": ("recalibrate", "arts3000"),
         }.items():
             yield _row(name, self._bats(*arguments, "-o", f"{out}.json"))
+
+    def formats(self) -> Rows:
+        """With `quick`, so that reading is much of the time."""
+        small, large = (write_documents(self.clear[:count], self.folder / f"formats-{count}") for count in (100, 1_000))
+        for name in small:
+            row: dict[str, Any] = {"format": name}
+            for size, files in {"17,000 words": small, "170,000 words": large}.items():
+                timed = self._bats("score", files[name], "--model", "quick")
+                row[size] = f"{timed.seconds:.1f} s"
+            yield row | {"largest process": f"{timed.peak_megabytes:,.0f} MB"}
+
+    def _pages(self, count: int) -> Path:
+        folder = self.folder / f"pages-{count}"
+        folder.mkdir()
+        passages = cycle(self.clear)
+        for page in range(count):
+            sections = (f"## Part {part}\n\n{next(passages)}\n\n```sh\nmake {page}\n```\n" for part in range(4))
+            (folder / f"{page}.md").write_text("\n".join(sections), encoding="utf-8")
+        return folder
 
     def _bats(self, *arguments: Any, cores: int = 1) -> Run:
         return run(self.ours, "-m", "bats", *arguments, cores=cores)
@@ -146,7 +183,7 @@ if __name__ == "__main__":
     results.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as scratch:
         bench = Bench(Path(scratch))
-        for part in sys.argv[1:] or ("throughput", "latency", "scale", "commands"):
+        for part in sys.argv[1:] or ("throughput", "latency", "scale", "commands", "formats"):
             table = pd.DataFrame(getattr(bench, part)())
             table.to_csv(results / f"{part}.csv", index=False)
             print(table.to_string(index=False), end="\n\n", flush=True)

@@ -92,7 +92,7 @@ class _EffectOnTexts:
         ranked = sorted(zip(pulls, self.causes.place[rows].tolist(), strict=True), key=lambda cause: -cause[0])
         return [quotable(self.found.texts, *place) for pull, place in ranked if pull > least]
 
-    def observation(self, text: int, count: int) -> Observation:
+    def observation(self, text: int, causes: int) -> Observation:
         part, quantity, inputs = self.weightiest_part[text], self.effect.quantity, self.found.inputs
         measured = quantity.measure in inputs.catalogue.measures
         return Observation(
@@ -100,7 +100,7 @@ class _EffectOnTexts:
             description=inputs.subject(quantity) if measured else self.effect.feature.name,
             high=self.high[part],
             value=float(self.effect.value[part]),
-            count=count,
+            causes=causes,
             sentence=self.sentence_number(text),
             sentences=len(self.found.texts.batch.prose[text].sentences),
         )

@@ -15,7 +15,7 @@ class Observation(NamedTuple):
     description: str  # the measure's own, which serves for one that has no wording here
     high: bool
     value: float
-    count: int  # of the words or phrases behind the value
+    causes: int  # how many words or phrases behind the value
     sentence: int | None  # its number from 1; None if the whole text was measured
     sentences: int  # in the text
 
@@ -35,12 +35,12 @@ def _predicate(found: Observation) -> str:
     if found.measure not in _wordings():
         return f"scores {'high' if found.high else 'low'} on “{found.description}”"
     wording = _wordings()[found.measure]["high" if found.high else "low"]
-    if "{count}" in wording and not found.count:
+    if "{count}" in wording and not found.causes:
         return f"has {wording.format(count='no', s='s')}"
     value = round(found.value)
-    number = found.count if "{count}" in wording else value
+    number = found.causes if "{count}" in wording else value
     each = " a sentence" if found.sentence is None and found.sentences > 1 else ""
-    return f"has {wording.format(count=found.count, value=f'{value:,}', s='' if number == 1 else 's', each=each)}"
+    return f"has {wording.format(count=found.causes, value=f'{value:,}', s='' if number == 1 else 's', each=each)}"
 
 
 @cache

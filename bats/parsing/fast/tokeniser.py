@@ -4,12 +4,12 @@ import re
 from functools import cached_property
 from itertools import combinations, pairwise
 from pathlib import Path
+from typing import Any
 
 import srsly
 from spacy.attrs import NORM, PREFIX, SHAPE, SUFFIX
 from spacy.strings import get_string_id
 from spacy.tokenizer import Tokenizer
-from spacy.vocab import Vocab
 
 from bats.parsing.parse import Token
 
@@ -18,7 +18,7 @@ _PLAIN = re.compile(r"""([("]?)([A-Za-z]+|[0-9]+)([)"]?)([,;:?!]|(?<![A-Z])\.|)"
 
 
 class Tokeniser:
-    def __init__(self, saved: Path, vocab: Vocab) -> None:
+    def __init__(self, saved: Path, vocab: Any) -> None:
         self._saved, self._vocab = saved, vocab
         self._special_cases = set(srsly.read_msgpack(saved)["exceptions"])
         self._getters = [vocab.lex_attr_getters[name] for name in (NORM, PREFIX, SUFFIX, SHAPE)]
