@@ -5,10 +5,12 @@ INSTALL = $(BIN)/python -m pip install --quiet --constraint constraints.txt --ed
 
 .PHONY: demo test lint reproduce models reference bench pin
 
-demo: $(VENV)/has-bats  ## Score and explain the example texts
+demo: $(VENV)/has-bats  ## Score, explain and check the example texts
 	$(BIN)/bats score examples/sentences.csv --format table
 	@echo
 	$(BIN)/bats explain examples/leaflet.md
+	@echo
+	$(BIN)/bats check examples/leaflet.md --isolated --exit-zero
 
 test: $(VENV)/has-dev
 	$(BIN)/bats download

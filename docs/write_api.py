@@ -64,7 +64,7 @@ def _parameters(value: Any) -> str:
         return ""
     signature = inspect.signature(value)
     bare = [each.replace(annotation=each.empty) for each in signature.parameters.values() if each.name != "self"]
-    return str(inspect.Signature(bare))
+    return re.sub("<function .*? at 0x\\w+>", "...", str(inspect.Signature(bare)))
 
 
 def _as_markdown(docstring: str) -> Iterator[str]:
