@@ -105,7 +105,8 @@ def _figure(table: pd.DataFrame) -> Figure:
     for test, axes in zip(TESTS, figure.subplots(1, 2, sharey=True), strict=True):
         rows = table[table["test"] == test].set_index("method")
         for method, marker in zip(METHODS, "osD^", strict=True):
-            axes.plot("rules", "r", data=rows.loc[method], marker=marker, markersize=3.5, label=readable(method))
+            own = rows.loc[method]
+            axes.plot(own["rules"], own["r"], marker=marker, markersize=3.5, label=readable(method))
         label = f"Random (mean ± SD of {DRAWS} draws)"
         axes.errorbar("rules", "r", "r_sd", data=rows.loc["random"], color="black", capsize=3, label=label)
         for method, style in {"none": "-", "label model": "--", "share of votes": ":"}.items():
