@@ -27,12 +27,13 @@ HERE = Path(__file__).parent
 PEERS = ("textdescriptives==2.8.4", "lftk==1.0.9", "textstat==0.7.13")
 ROUNDS = 3
 PASSAGES = 300
-SENTENCE = "The letter wasn't written by a part-time clerk."
+SENTENCE = "The letter was written by a clerk."
+KNOTTY_SENTENCE = "The letter wasn't written by a part-time clerk."  # it needs spaCy's tokeniser too
 # These take minutes, so they get the first texts only.
 SHARE_OF_TEXTS = {
     "LFTK": 0.01,
     "bats rules in PandasLFApplier": 0.1,
-    "stock roberta-base": 0.1,
+    "stock roberta-base": 0.04,
     "bats.score, deep": 0.1,
 }
 NEED_PYTORCH = ("bats rules in PandasLFApplier", "stock roberta-base", "bats.score, deep")
@@ -80,6 +81,7 @@ class Bench:
             "`bats --help`": ("-m", "bats", "--help"),
             "`import spacy; spacy.load(...)`": ("-c", f"import spacy; spacy.load({str(self.pipeline)!r})"),
             "`bats score --text ...`": ("-m", "bats", "score", "--text", SENTENCE),
+            "The same with a hyphen and an apostrophe": ("-m", "bats", "score", "--text", KNOTTY_SENTENCE),
             "`bats score --model quick --text ...`": ("-m", "bats", "score", "--model", "quick", "--text", SENTENCE),
             "`bats explain --text ...`": ("-m", "bats", "explain", "--text", SENTENCE),
             "`bats check --text ...`": ("-m", "bats", "check", "--exit-zero", "--text", SENTENCE),
@@ -144,10 +146,10 @@ class Bench:
 
     def formats(self) -> Rows:
         """With `quick`, so that reading is much of the time."""
-        small, large = (write_documents(self.clear[:count], self.folder / f"formats-{count}") for count in (100, 1_000))
+        small, large = (write_documents(self.clear[:count], self.folder / f"formats-{count}") for count in (80, 800))
         for name in small:
             row: dict[str, Any] = {"format": name}
-            for size, files in {"17,000 words": small, "170,000 words": large}.items():
+            for size, files in {"14,000 words": small, "140,000 words": large}.items():
                 timed = self._bats("score", files[name], "--model", "quick")
                 row[size] = f"{timed.seconds:.1f} s"
             yield row | {"largest process": f"{timed.peak_megabytes:,.0f} MB"}

@@ -53,8 +53,8 @@ def _built_in() -> Catalogue:
     here = Path(__file__).parent
     folder = here / "builtin" if (here / "builtin").is_dir() else here.parents[1]  # a wheel, or a checkout
     builder = _Builder(folder, _digest(folder))
-    builder.read(folder / RULES_FILE)
-    builder.read(folder / PACKAGE / "candidates.yaml")
+    builder.read(folder / RULES_FILE, trusted=True)
+    builder.read(folder / PACKAGE / "candidates.yaml", trusted=True)
     return builder.catalogue(None)
 
 
@@ -104,8 +104,8 @@ class _Builder:
             folder, self.digests, features, [*self.interpretations], rules, candidates, self.measures, self.replacements
         )
 
-    def read(self, path: Path) -> None:
-        self.file, contents = CatalogueFile.read(path)
+    def read(self, path: Path, trusted: bool = False) -> None:
+        self.file, contents = CatalogueFile.read(path, trusted)
         if contents.extends:
             self._extend(_built_in(), _names_in(contents))
         for number, entry in enumerate(contents.features):

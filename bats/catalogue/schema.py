@@ -87,10 +87,12 @@ class CatalogueFile:
     root: yaml.Node
 
     @classmethod
-    def read(cls, path: Path) -> tuple["CatalogueFile", Contents]:
+    def read(cls, path: Path, trusted: bool = False) -> tuple["CatalogueFile", Contents]:
+        """Parse and check a file. A `trusted` one is spared the first pass, which every start would pay for."""
         source = read_text(path)
         try:
-            _check_structure(source, path)
+            if not trusted:
+                _check_structure(source, path)
             loader = _Loader(source)
             root = loader.get_single_node()
             if not isinstance(root, yaml.MappingNode):

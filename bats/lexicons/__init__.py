@@ -39,7 +39,7 @@ def _digest(*paths: Path) -> str:
 def _built_in(name: str) -> Lexicon:
     source = SOURCES[name]
     code = _digest(*(Path(str(module.__file__)) for module in (sources, british, table)))
-    entry = f"lexicons/{name}-{version(source.package)}-{code}.npz"
+    entry = f"lexicons/{name}-{version(source.package)}-{code}.npy"
     return cached(entry, Lexicon.read, lambda path: Lexicon.of(source.entries()).write(path))
 
 

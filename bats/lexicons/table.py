@@ -1,5 +1,6 @@
 """A number for each word, in sorted arrays that load at once and answer in bulk."""
 
+import zlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -26,11 +27,21 @@ class Lexicon:
 
     @classmethod
     def read(cls, path: Path) -> "Lexicon":
-        with np.load(path) as arrays:  # the archive's checksums expose a damaged file
-            return cls(arrays["words"], arrays["values"])
+        """Map the file into memory, which copies nothing and lets workers share it."""
+        record = np.asarray(np.load(path, mmap_mode="r"))
+        lexicon = cls(record["words"], record["values"])
+        if lexicon._checksum() != record["checksum"]:
+            raise ValueError(f"{path} is damaged")
+        return lexicon
 
     def write(self, path: Path) -> None:
-        np.savez(path, words=self.words, values=self.values)
+        """Store it as one record of a `.npy` file."""
+        fields = {"checksum": np.array(self._checksum(), np.int64), "values": self.values, "words": self.words}
+        layout = [(name, array.dtype, array.shape) for name, array in fields.items()]
+        np.save(path, np.array(tuple(fields.values()), layout))
+
+    def _checksum(self) -> int:
+        return zlib.crc32(self.words.data, zlib.crc32(self.values.data))
 
     def lookup(self, words: Sequence[str]) -> np.ndarray:
         """The value of each lower-case word; NaN where it is not listed."""

@@ -25,9 +25,7 @@ SMALLEST_ENTRY = 100_000  # each counts as this many bytes at least, which bound
 _STAGES = ("text", "parsing", "lexicons", "measuring", "formulas")
 
 
-def stored(
-    kind: Kind, key: Any, read: Callable[[Path], T], write: Callable[[Path], None]
-) -> T:
+def stored(kind: Kind, key: Any, read: Callable[[Path], T], write: Callable[[Path], None]) -> T:
     """Read the entry for `key`, first writing it if need be. Entries that were used longest ago make room for it."""
     digest = hashlib.sha256(ascii((_code_digest(), key)).encode()).hexdigest()[:32]
 

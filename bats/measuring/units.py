@@ -43,11 +43,11 @@ class Measurement:
 
     def __truediv__(self, other: "Measurement | np.ndarray") -> "Measurement":
         below = other.values if isinstance(other, Measurement) else other
-        return replace(self, values=self.values / np.where(below == 0, np.nan, below))
+        return Measurement(self.values / np.where(below == 0, np.nan, below), self.evidence)
 
     def otherwise(self, value: float) -> "Measurement":
         """The same measurement, with `value` where it is undefined."""
-        return replace(self, values=np.where(np.isnan(self.values), value, self.values))
+        return Measurement(np.where(np.isnan(self.values), value, self.values), self.evidence)
 
 
 class Units:

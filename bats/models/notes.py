@@ -3,6 +3,7 @@
 import numpy as np
 
 from bats.measuring import ParsedTexts
+from bats.parsing import Strings
 
 LONGEST_NAME = 4  # words
 
@@ -26,31 +27,41 @@ def score_notes(texts: ParsedTexts) -> np.ndarray:
 def _is_foreign(texts: ParsedTexts) -> np.ndarray:
     """English abounds in foreign names and jargon, so a few plainly English words are enough to keep a text in."""
     words = texts.words
-
-    def count(chosen: np.ndarray) -> np.ndarray:
-        return np.bincount(words.owner, chosen, len(texts))
-
-    foreignness = words.rating("foreignness")
-    spelt = words.lower.map(_has_letters, bool)
-    english = (foreignness < -0.6) | words.lower.map(_is_telling, bool)
-    suspect = count(spelt & ~english) > 4 * count(english)
+    english = (words.rating("foreignness") < -0.6) | words.lower.map(_is_telling, bool)
+    suspect = np.bincount(words.owner, ~english, len(texts)) > 4 * np.bincount(words.owner, english, len(texts))
     if not suspect.any():
         return suspect
+    chosen = suspect[words.owner]
+    return _has_foreign_words(texts, chosen, english[chosen])
 
-    other_script = spelt & ~words.lower.map(_is_latin, bool)
+
+def _has_foreign_words(texts: ParsedTexts, chosen: np.ndarray, english: np.ndarray) -> np.ndarray:
+    """A closer look at the `chosen` words, which are those of the texts with little plain English."""
+    words = texts.words.where(chosen)
+    written = Strings.of(texts.words.text[chosen].tolist())
+    lower = written.lower()
+
+    def count(found: np.ndarray) -> np.ndarray:
+        return np.bincount(words.owner, found, len(texts))
+
+    def rating(lexicon: str, ending: str) -> np.ndarray:
+        return texts.lexicon(lexicon).lookup([word.removesuffix(ending) for word in lower.values])[lower.codes]
+
+    spelt = lower.map(_has_letters, bool)
+    other_script = spelt & ~lower.map(_is_latin, bool)
     # Names and acronyms belong to no language. In a title or a shout, capitals do not tell them from other words.
-    small = words.text.map(str.islower, bool)
+    small = written.map(str.islower, bool)
     opens_sentence = np.diff(words.sentence, prepend=-1) != 0
-    named = ~small & ~(opens_sentence & words.text.map(str.istitle, bool)) & ~other_script
+    named = ~small & ~(opens_sentence & written.map(str.istitle, bool)) & ~other_script
     named &= ((count(small) > 0) | (count(spelt) <= LONGEST_NAME))[words.owner]
-    telling = spelt & ~named & ~words.is_known
+    telling = spelt & ~named & ~texts.words.is_known[chosen]
 
-    foreign = telling & ((foreignness > 1) | other_script)
-    unknown = telling & ~foreign & ~(words.rating("frequency") >= 2)
-    singulars = [word.removesuffix("s") for word in words.lower.values]
-    in_dictionary = ~np.isnan(texts.lexicon("age_of_acquisition").lookup(singulars))[words.lower.codes]
-    only_foreign = foreign & ~in_dictionary & ~(words.rating("frequency") >= 3)
-    particle = telling & ~english & ~in_dictionary & words.lower.map(_may_be_particle, bool)
+    frequency = np.nan_to_num(rating("frequency", "."))
+    in_dictionary = ~np.isnan(rating("age_of_acquisition", "s"))
+    foreign = telling & ((texts.words.rating("foreignness")[chosen] > 1) | other_script)
+    unknown = telling & ~foreign & (frequency < 2)
+    only_foreign = foreign & ~in_dictionary & (frequency < 3)
+    particle = telling & ~english & ~in_dictionary & lower.map(_may_be_particle, bool)
     # A word or two prove nothing if English has them too ("mat", "men die"), and nor does jargon alone.
     evident = (
         ((count(foreign) >= 3) & (count(foreign & ~in_dictionary) >= 1))

@@ -66,14 +66,16 @@ class Strings:
 
     def isin(self, *values: str | Iterable[str]) -> np.ndarray:
         """Which entries are among the strings, given one by one or as a list or set."""
-        wanted = frozenset(each for value in values for each in ([value] if isinstance(value, str) else value))
-        if not all(isinstance(each, str) for each in wanted):
+        wanted: set[str] = set()
+        for value in values:
+            wanted.update([value] if isinstance(value, str) else value)
+        if set(map(type, values)) - {str} and not all(isinstance(each, str) for each in wanted):
             raise TypeError(f"isin() takes strings, not {values!r}")
         return self.map(wanted.__contains__, bool)
 
     def map(self, function: Callable[[str], Any], dtype: DTypeLike = float) -> np.ndarray:
         """The result of `function` for each entry. For a mask, give `bool` as the `dtype`."""
-        return np.array([function(value) for value in self.values], dtype=dtype)[self.codes]
+        return np.array(list(map(function, self.values)), dtype=dtype)[self.codes]
 
     def lower(self) -> "Strings":
         """The same column in lower case."""

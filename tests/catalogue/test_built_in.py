@@ -1,4 +1,5 @@
 import pickle
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -7,6 +8,7 @@ from sklearn.metrics import cohen_kappa_score
 from snorkel.labeling import LabelingFunction, LFAnalysis, LFApplier, PandasLFApplier
 
 import bats
+from bats.catalogue.schema import CatalogueFile
 
 catalogue = bats.catalogue.load()
 
@@ -72,3 +74,9 @@ def test_a_function_reads_its_own_row_in_whatever_order_it_is_called(prose):
         asked = np.arange(first, first + 3 * len(prose)).reshape(-1, 3)
         votes = table.apply(lambda row, asked=asked: [functions[rule](row) for rule in asked[row.row]], axis=1)
         assert votes.tolist() == np.take_along_axis(expected, asked, axis=1).tolist()
+
+
+@pytest.mark.parametrize("name", ["parametrizations.yaml", "labeling_functions/candidates.yaml"])
+def test_its_files_pass_the_checks_that_loading_spares_them(name):
+    _, contents = CatalogueFile.read(Path(__file__).parents[2] / name)
+    assert contents.features
