@@ -1,5 +1,6 @@
 """Running a job over a stream of texts: batch by batch, in order, on as many cores as are worth starting."""
 
+import gc
 import sys
 import time
 from collections import deque
@@ -117,6 +118,8 @@ def _finished(batch: list[Item], result: Callable[[], Result]) -> tuple[list[Ite
 
 
 def _run_batch(job: Job[Result], texts: list[str | None], markups: list[Markup], resources: Resources) -> Result:
+    if len(texts) == BATCH_TEXTS or sum(len(text or "") for text in texts) >= BATCH_CHARACTERS:
+        gc.collect(1)  # the last batch left few objects but large arrays, so Python sees no hurry to free them
     with one_blas_thread():  # one core for each worker, and the same sums in all of them
         return job(ParsedTexts.of(texts, markups, resources))
 
