@@ -12,7 +12,7 @@ def serving():
 
     @contextmanager
     def serve(*arguments, **settings):
-        command = [sys.executable, "-m", "bats", "serve", "--isolated", "--port", "0", *arguments]
+        command = [sys.executable, "-m", "bats", "serve", "--port", "0", *arguments]
         with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, **settings) as run:
             try:
                 greeting = next(line for line in run.stdout if "The editor is at" in line)
