@@ -25,5 +25,5 @@ def serving():
 
 @pytest.fixture(scope="session")
 def url(serving):
-    with serving("--no-browser") as (_, address):
+    with serving("--no-browser", "--isolated") as (_, address):
         yield address
