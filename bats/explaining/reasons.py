@@ -90,7 +90,7 @@ class _EffectOnTexts:
         pulls = (math.copysign(1, self.contribution[text]) * self.causes.amount[rows]).tolist()
         least = CAUSE_FRACTION * max([0, *pulls])
         ranked = sorted(zip(pulls, self.causes.place[rows].tolist(), strict=True), key=lambda cause: -cause[0])
-        return [quotable(self.found.texts, *place) for pull, place in ranked if pull > least]
+        return [_quotable(self.found.texts, *place) for pull, place in ranked if pull > least]
 
     def observation(self, text: int, causes: int) -> Observation:
         part, quantity, inputs = self.weightiest_part[text], self.effect.quantity, self.found.inputs
@@ -152,13 +152,13 @@ def _causes_to_show(several: list[Causes], totals: np.ndarray, found: Contributi
     return causes.where((end - start < lengths[sentence]) | among_worst)
 
 
-def quotable(texts: ParsedTexts, sentence: int, start: int, end: int) -> str:
+def _quotable(texts: ParsedTexts, sentence: int, start: int, end: int) -> str:
     """A stretch's wording; empty where it is a whole sentence, or too long to quote."""
     prose = texts.batch.sentences[sentence]
     return prose[start:end] if end - start < min(LONGEST_PHRASE, len(prose)) else ""
 
 
-def is_telling(phrase: str) -> bool:
+def _is_telling(phrase: str) -> bool:
     """Little words such as "of" do move an average, but nobody stumbles on them."""
     return any(map(str.isalnum, phrase)) and phrase.lower() not in LITTLE_WORDS
 
@@ -166,5 +166,5 @@ def is_telling(phrase: str) -> bool:
 def _named(phrases: Iterable[str]) -> list[str]:
     """The first few different phrases. Little words are named only where they are the point, as "not" is."""
     distinct = list({phrase.lower(): phrase for phrase in phrases if phrase}.values())
-    telling = [phrase for phrase in distinct if is_telling(phrase)]
+    telling = [phrase for phrase in distinct if _is_telling(phrase)]
     return (telling or distinct)[:WORDS_NAMED]

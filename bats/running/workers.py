@@ -118,7 +118,7 @@ def _finished(batch: list[Item], result: Callable[[], Result]) -> tuple[list[Ite
 
 
 def _run_batch(job: Job[Result], texts: list[str | None], markups: list[Markup], resources: Resources) -> Result:
-    if len(texts) == BATCH_TEXTS or sum(len(text or "") for text in texts) >= BATCH_CHARACTERS:
+    if _is_full(len(texts), sum(len(text or "") for text in texts)):
         gc.collect(1)  # the last batch left few objects but large arrays, so Python sees no hurry to free them
     with one_blas_thread():  # one core for each worker, and the same sums in all of them
         return job(ParsedTexts.of(texts, markups, resources))
@@ -130,11 +130,15 @@ def _batches(items: Iterable[Item]) -> Iterator[list[Item]]:
     for item in items:
         batch.append(item)
         characters += len(item.text or "")
-        if characters >= BATCH_CHARACTERS or len(batch) == BATCH_TEXTS:
+        if _is_full(len(batch), characters):
             yield batch
             batch, characters = [], 0
     if batch:
         yield batch
+
+
+def _is_full(texts: int, characters: int) -> bool:
+    return texts == BATCH_TEXTS or characters >= BATCH_CHARACTERS
 
 
 def _contents(batch: list[Item]) -> tuple[list[str | None], list[Markup]]:
