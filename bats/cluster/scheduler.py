@@ -5,6 +5,7 @@ import warnings
 from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import CancelledError
 from contextlib import contextmanager
+from itertools import chain, repeat
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -45,13 +46,27 @@ def for_each_shard(
     """Run a task for each shard, and stop at the first that fails. Dask reruns those whose worker dies."""
     from distributed import as_completed
 
-    futures = {client.submit(task, *given, pure=False): path for path, given in arguments.items()}
+    futures = {}
+    for (path, given), worker in zip(arguments.items(), _dealt_workers(client), strict=False):
+        future = client.submit(task, *given, pure=False, workers=worker, allow_other_workers=worker is not None)
+        futures[future] = path
     results = {}
     with progress_bar(f"{doing} shards", len(futures)) as advance:
         for future in as_completed(futures, loop=client.loop):
             results[futures[future]] = _result(future, futures[future])
             advance(1)
     return {path: results[path] for path in arguments}
+
+
+def _dealt_workers(client: Any) -> Iterator[str | None]:
+    """A worker for each of the first tasks, two to a thread, and then None to let Dask choose.
+
+    Dask spreads tasks only once they are more than that. Fewer would all go to the worker that holds their input.
+    """
+    threads = client.nthreads()
+    most = max(threads.values(), default=0)
+    one_round = [worker for thread in range(most) for worker, count in threads.items() if thread < count]
+    return chain(one_round, reversed(one_round), repeat(None))  # whoever had the largest shard gets the smallest
 
 
 def _result(future: Any, shard: Path) -> Any:

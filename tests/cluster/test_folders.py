@@ -1,6 +1,7 @@
 import datetime
 import json
 import os
+import shutil
 import signal
 import socket
 import sys
@@ -12,11 +13,24 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
-from distributed import LocalCluster
+from distributed import LocalCluster, get_task_stream
 from typer.testing import CliRunner
 
 import bats
 from bats.cli import app
+
+WAITING_MEASURE = """
+import os, pathlib, time
+
+@measure
+def waiting(texts):
+    "1, once the gate is open."
+    gate = pathlib.Path({gate!r})
+    while len(texts) and not (gate / "open").exists():
+        (gate / f"{{os.getpid()}}.waits").touch()
+        time.sleep(0.01)
+    return [1.0] * len(texts)
+"""
 
 
 def command(*arguments):
@@ -212,21 +226,51 @@ def test_a_worker_out_of_memory_is_one_line(run, tmp_path):
     assert_refused(run("measures", "--catalogue", tmp_path / "rules", "--only", "greedy"), "ran out of memory")
 
 
-def test_a_killed_worker_costs_nothing(cluster, client, start, source, out, texts):
-    for number in range(3):
-        write_lines(
-            source / f"{number}.jsonl", [{"text": f"{text} It cost {n}."} for n in range(100) for text in texts]
-        )
-    pids = client.run(os.getpid)
-    process = start("score", source, "-o", out, "--scheduler", cluster.scheduler_address)
-    wait_until(lambda: len(list(out.glob(".*.part.jsonl"))) == 2)  # both workers are writing
-    os.kill(next(iter(pids.values())), signal.SIGKILL)
-    assert_refused(command("score", source, "-o", out, "--scheduler", cluster.scheduler_address), "another run")
+@pytest.fixture
+def gate(tmp_path):
+    """A catalogue whose measure notes its process in this folder, and waits there until the gate is opened."""
+    bats.catalogue.create(rules := tmp_path / "rules")
+    (gate := tmp_path / "gate").mkdir()
+    with (rules / "labeling_functions/__init__.py").open("a") as code:
+        code.write(WAITING_MEASURE.format(gate=str(gate)))
+    yield gate
+    (gate / "open").touch()
 
-    assert process.communicate(timeout=600)[1] == f"{out}: 3 shards written, 0 already done.\n"
+
+def waiting_at(gate):
+    return [int(path.stem) for path in gate.glob("*.waits")]
+
+
+@pytest.fixture
+def held_run(cluster, client, gate, source, out):
+    """The arguments of a run that stops at the gate."""
+    client.wait_for_workers(2)
+    options = ["--catalogue", gate.with_name("rules"), "--only", "waiting"]
+    return ["measures", source, "-o", out, "--scheduler", cluster.scheduler_address, *options]
+
+
+def test_even_a_few_shards_are_shared_among_the_workers(held_run, gate, client, source, out):
+    (source / "2.jsonl").unlink()
+    (gate / "open").touch()
+    for _ in range(3):  # once Dask has seen that shards are quick, it no longer moves any to an idle worker
+        with get_task_stream(client) as tasks:
+            assert command(*held_run).exit_code == 0
+        assert len({task["worker"] for task in tasks.data if "write_shard" in task["key"]}) == 2
+        shutil.rmtree(out)
+
+
+def test_a_killed_worker_costs_nothing(held_run, start, gate, source, out):
+    process = start(*held_run)
+    wait_until(lambda: len(waiting_at(gate)) == 2)
+    assert len(list(out.glob(".*.part.jsonl"))) == 2
+    os.kill(waiting_at(gate)[0], signal.SIGKILL)
+    assert_refused(command(*held_run), "another run")
+    (gate / "open").touch()
+
+    assert process.communicate(timeout=180)[1] == f"{out}: 3 shards written, 0 already done.\n"
     assert sorted(path.name for path in out.iterdir()) == [".bats", "0.jsonl", "1.jsonl", "2.jsonl"]
-    alone = command("score", source / "0.jsonl", "--format", "jsonl", "--workers", "1").stdout
-    assert [(out / f"{number}.jsonl").read_text() == alone for number in range(3)] == [True] * 3
+    for shard in source.iterdir():
+        assert read_lines(out / shard.name) == [row | {"waiting": 1, "note": None} for row in read_lines(shard)]
 
 
 def test_bad_shards_are_named_before_any_work(run, source, out, tmp_path):
