@@ -21,6 +21,8 @@ from bats.support.storage import protect
 ONE_BYTE = ("cp1252", "mac-roman")
 TELLING_LINES = 200
 
+# chardet cannot be told the language. In a short text it may guess Spanish, and so read a dash as Mac Roman's "ó".
+_ENGLISH = b" The rest of the text is in English, and it has no other marks in it." * 10
 _UTF_8 = re.compile(rb"[\xc2\xc3][\x80-\xbf]|(?:\xe2|\xf0\x9f)[\x80-\xbf]{2}")  # accents, punctuation and emoji
 
 
@@ -122,7 +124,7 @@ class InputFile:
         if declared not in self._detected:
             with self.open() as stream, io.TextIOWrapper(stream, "latin-1", newline="") as lines:
                 telling = "".join(islice(filterfalse(str.isascii, lines), TELLING_LINES)).encode("latin-1")
-            self._detected[declared] = _encoding(telling + b"\n", declared)
+            self._detected[declared] = _encoding(telling + _ENGLISH, declared)
         return self._detected[declared]
 
 
