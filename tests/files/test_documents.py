@@ -108,6 +108,18 @@ def test_a_printed_page_reads_like_the_page(page, prose, tmp_path, style):
     assert sentences(tmp_path / "a.pdf") == read_prose(body, "html").sentences
 
 
+def test_a_printed_letter_keeps_its_parts_apart(page, prose, tmp_path):
+    address = "<p>Mrs Ann Taylor<p>14 Mill Lane<p>Northfield"
+    table = "<table><tr><td>Aspirin<td>Do not stop<td>Take it as usual<tr><td>Ibuprofen<td>Stop<td>Ask us</table>"
+    opening = f"<p id=first>This letter tells you what we found. {' '.join(prose)}"
+    body = f"{address}{opening}<p><b>Before you come in</b><p>You should read this list.{table}<p>Thank you."
+    style = "p {margin: 0} td {width: 12em} #first::first-letter {float: left; font-size: 3em; line-height: 1}"
+    note = "<p style='font-size: 70%'>1The clinic is upstairs."
+    page.set_content(f"<style>{style}</style>{body}{note}")
+    page.pdf(path=tmp_path / "a.pdf", margin=dict.fromkeys(["top", "bottom", "left", "right"], "2cm"))
+    assert sentences(tmp_path / "a.pdf") == [*read_prose(body, "html").sentences, "The clinic is upstairs."]
+
+
 def test_a_scan_is_refused_and_a_scanned_page_is_named(page, tmp_path):
     page.set_content("<h1>Dear Sam</h1>")
     picture = base64.b64encode(page.screenshot()).decode()

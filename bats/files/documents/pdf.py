@@ -7,10 +7,11 @@ import threading
 import warnings
 from collections.abc import Iterator
 from contextlib import closing
+from itertools import pairwise
 from typing import Any
 
 from bats.files.decoding import InputFile
-from bats.files.documents.typeset import Line, paragraphs
+from bats.files.documents.typeset import DROP_CAP_SCALE, Line, paragraphs
 from bats.support.errors import BatsError
 from bats.support.markup import superscript
 
@@ -20,6 +21,11 @@ _PDFIUM = threading.Lock()  # it must not be used from two threads at once
 _LINE = re.compile(r"\S[^\r\n\x02]*+\x02?")  # PDFium writes \x02 for a hyphen that ends a line
 _MARK = re.compile(r"\d++(?:[,–-]\d++)*+")
 _FIXED_WIDTH = re.compile(rb"Mono(?!type)|NimbusMon|Courier|[Cc]onsola|Menlo|Monaco|Code|(?:CM|SF|CMSL)TT")
+_BOLD = re.compile(rb"[Bb]old|Black|Heavy|Demi|-Medi(?!um)|(?:CM|SF)(?:SS)?BX")
+_INITIAL = re.compile(r"(?<!\S)[A-Z](?=\w)")
+_SPACE = re.compile(r"(?<=\S) ++(?=\S)")
+_BEFORE_CELL = re.compile(r"(?<=\w[\w%)]) ++(?=[A-Z\d£$€])")  # but not after a list's marker or a label's colon
+_CELL_STEP, _SURE_CELL_STEP = 1.8, 4  # from one letter's start to the next one's, in sizes of type
 _STAMP_WORDS = 12  # a scanner may add a line of real text to its picture
 
 
@@ -74,18 +80,42 @@ class _TextLayer:
         handle, unicode = self._layer.raw, self._raw.FPDFText_GetUnicode
         text = "".join([chr(min(unicode(handle, index), 0x10FFFF)) for index in range(self._layer.count_chars())])
         for found in _LINE.finditer(text):
-            start, content = found.start(), found[0].rstrip()
-            # A few letters speak for the line. The largest of them sets its size, as code and marks are smaller.
-            samples = [start + len(content[: len(content) * sixth // 6 + 1].rstrip()) - 1 for sixth in range(1, 6)]
-            (size, angle), middle = max((self._type(index), index) for index in samples)
-            if round(math.degrees(angle)) % 90 or not size:
-                continue  # a watermark
-            left, right = self._origin(start, angle)[0], self._origin(start + len(content) - 1, angle)[0] + size / 2
-            baseline = self._origin(middle, angle)[1]
-            bottom, top = sorted(_turned(x, y, angle)[1] for x, y in (self._box[:2], self._box[2:]))
-            content = self._with_raised_marks(content, start, size, baseline, angle).replace("\x02", "-")
-            content = content.encode("utf-16", "surrogatepass").decode("utf-16", "ignore")
-            yield Line(content, left, right, top - baseline, baseline - bottom, size, all(map(self._is_code, samples)))
+            for start, end in pairwise(sorted({*found.span(), *self._cuts(found)})):
+                if line := self._line(text[start:end].rstrip(), start):
+                    yield line
+
+    def _cuts(self, row: re.Match[str]) -> Iterator[int]:
+        """PDFium joins all that stands on one baseline. Part a drop cap from its line, and a cell from the next."""
+        start, length = row.start(), len(row[0].rstrip())
+        size, angle = max(self._type(start + length // 2), self._type(start + length - 1))
+        for initial in _INITIAL.finditer(row.string, *row.span()):
+            if self._type(initial.start())[0] > DROP_CAP_SCALE * size:
+                yield from initial.span()
+
+        def step(space: re.Match[str]) -> float:
+            return self._origin(space.end(), angle)[0] - self._origin(space.start() - 1, angle)[0]
+
+        narrowest = None
+        for space in _BEFORE_CELL.finditer(row.string, *row.span()):
+            if (width := step(space)) > _CELL_STEP * size:
+                # A justified line stretches all its spaces alike.
+                narrowest = narrowest or min(map(step, _SPACE.finditer(row.string, *row.span())))
+                if width > min(2 * narrowest, _SURE_CELL_STEP * size):
+                    yield space.end()
+
+    def _line(self, content: str, start: int) -> Line | None:
+        # A few letters speak for the line. The largest of them sets its size, as code and marks are smaller.
+        samples = [start + len(content[: len(content) * sixth // 6 + 1].rstrip()) - 1 for sixth in range(1, 6)]
+        (size, angle), middle = max((self._type(index), index) for index in samples)
+        if round(math.degrees(angle)) % 90 or not size:
+            return None  # a watermark
+        left, right = self._origin(start, angle)[0], self._origin(start + len(content) - 1, angle)[0] + size / 2
+        baseline = self._origin(middle, angle)[1]
+        bottom, top = sorted(_turned(x, y, angle)[1] for x, y in (self._box[:2], self._box[2:]))
+        content = self._with_raised_marks(content, start, size, baseline, angle).replace("\x02", "-")
+        content = content.encode("utf-16", "surrogatepass").decode("utf-16", "ignore")
+        is_code, is_bold = (all(kind.search(self._font(index)) for index in samples) for kind in (_FIXED_WIDTH, _BOLD))
+        return Line(content, left, right, top - baseline, baseline - bottom, size, is_code, is_bold)
 
     def _with_raised_marks(self, content: str, start: int, size: float, baseline: float, angle: float) -> str:
         def raised(mark: re.Match[str]) -> str:
@@ -101,10 +131,10 @@ class _TextLayer:
         scale = math.sqrt(abs(matrix.a * matrix.d - matrix.b * matrix.c))
         return abs(self._raw.FPDFText_GetFontSize(self._layer.raw, index)) * scale, math.atan2(matrix.b, matrix.a)
 
-    def _is_code(self, index: int) -> bool:
+    def _font(self, index: int) -> bytes:
         font = ctypes.create_string_buffer(256)
         self._raw.FPDFText_GetFontInfo(self._layer.raw, index, font, len(font), None)
-        return bool(_FIXED_WIDTH.search(font.value))
+        return font.value
 
     def _origin(self, index: int, angle: float) -> tuple[float, float]:
         x, y = ctypes.c_double(), ctypes.c_double()

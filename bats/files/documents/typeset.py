@@ -3,6 +3,7 @@
 What the spacing and the type show is settled here. The other line ends stay, to be judged as those of plain text are.
 """
 
+import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
@@ -13,6 +14,8 @@ from typing import NamedTuple
 from bats.support.markup import superscript
 from bats.support.pages import PAGE_LABEL, furniture
 
+DROP_CAP_SCALE = 1.8  # a drop cap is at least so many times the size of its paragraph
+
 _MARGIN = 0.12  # of the page's height, at the top and at the bottom
 _OUTER_MARGIN = 40  # points; small type this near the edge is not the body, even on a single page
 _FINISHED = re.compile(r"""[.!?:]["'”’)\]]*+[⁰¹²³⁴-⁹,–⁻]*+$""")
@@ -21,7 +24,11 @@ _OPERATOR = re.compile(r"[=\u2200-\u22ff]")
 _WORD = re.compile(r"\b[A-Za-z][a-z]{3}")
 _PAGE_LABEL = re.compile(PAGE_LABEL)
 _OUTER_NUMBERS = re.compile(r"^\d{1,4}\b|\b\d{1,4}$")
+_NOTE_NUMBER = re.compile(r"^\d{1,3}(?=[A-Z][a-z]*+,? \w)")
 _WRAPPED_CHARACTERS = 15  # even a narrow column holds more
+_SHORT = 0.75  # of a column's width
+_CELL_HEIGHT = 6  # in sizes of type; a column of text is taller
+_DROP_CAP_REACH = 40  # lines
 _INTERRUPTIONS = 8  # notes and captions that may stand between the two halves of a paragraph
 
 
@@ -36,6 +43,7 @@ class Line(NamedTuple):
         below: From its baseline to the bottom of the page.
         size: The size of its type.
         is_code: Whether it is all in a typewriter's font.
+        is_bold: Whether it is all bold.
     """
 
     text: str
@@ -45,6 +53,7 @@ class Line(NamedTuple):
     below: float
     size: float
     is_code: bool
+    is_bold: bool
 
     @property
     def width(self) -> float:
@@ -56,33 +65,57 @@ Block = list[Line]
 
 def paragraphs(pages: list[list[Line]]) -> list[str]:
     """The paragraphs of a document, given each page's lines in reading order."""
-    pages = [_whole_lines(lines) for lines in pages]
+    pages = [_whole_lines(_with_drop_caps(lines)) for lines in pages]
     sizes = Counter[float]()
     for line in chain.from_iterable(pages):
         sizes[round(line.size, 1)] += len(line.text)
     is_typed = sum(len(line.text) for line in chain.from_iterable(pages) if line.is_code) > sizes.total() / 2
     leading = _leading(pages)
-    bodies = _without_furniture([_blocks(lines, leading) for lines in pages], body_size=sizes.most_common(1)[0][0])
+    body_size = sizes.most_common(1)[0][0]
+    bodies = _without_furniture([_blocks(lines, leading) for lines in pages], body_size)
     columns = _columns(bodies)
     joined: list[Block] = []
     for body in bodies:
-        items = [item for block in body if _is_prose(block, is_typed) for item in _items(block, columns)]
-        for number, item in enumerate(items):
-            if unfinished := _first_half(joined, item, opens_page=number == 0):
+        items = [item for block in body if _is_prose(block) for item in _items(block, columns)]
+        prose = (item for item in items if is_typed or not all(line.is_code for line in item))
+        for number, item in enumerate(prose):
+            if unfinished := _first_half(joined, item, columns, opens_page=number == 0):
                 unfinished += item
             else:
                 joined.append(item)
-    return ["\n".join(line.text for line in block) for block in joined]
+    return ["\n".join(_without_note_number(line, body_size) for line in block) for block in joined]
 
 
-def _is_prose(block: Block, is_typed: bool) -> bool:
-    """False for a formula, a list of contents, and code, unless the whole document is in a typewriter's font."""
+def _without_note_number(line: Line, body_size: float) -> str:
+    """Some programs print a footnote's number level with its first word, and with no space."""
+    return _NOTE_NUMBER.sub("", line.text) if line.size < 0.95 * body_size else line.text
+
+
+def _with_drop_caps(lines: list[Line]) -> list[Line]:
+    """Put a large first letter in front of the highest line beside it. It is drawn just before or after them."""
+    mended, caps = list(lines), set()
+    for number, cap in enumerate(lines):
+        if len(cap.text) == 1 and cap.text.isupper():
+            near = range(max(0, number - _DROP_CAP_REACH), min(len(lines), number + _DROP_CAP_REACH))
+            if beside := [at for at in near if _is_beside(cap, lines[at])]:
+                first = min(beside, key=lambda at: lines[at].above)
+                mended[first] = lines[first]._replace(text=cap.text + lines[first].text, left=cap.left)
+                caps.add(number)
+    return [line for number, line in enumerate(mended) if number not in caps]
+
+
+def _is_beside(cap: Line, line: Line) -> bool:
+    is_level = -line.size / 2 < cap.above - line.above < 0.7 * cap.size
+    return cap.size > DROP_CAP_SCALE * line.size and is_level and 0 < line.left - cap.left < 1.2 * cap.size
+
+
+def _is_prose(block: Block) -> bool:
+    """False for a formula and a list of contents."""
     is_formula = any(_OPERATOR.search(line.text) for line in block) and not any(
         _WORD.search(line.text) for line in block
     )
     is_contents = sum(bool(_CONTENTS_ENTRY.search(line.text[-30:])) for line in block) * 2 >= len(block)
-    is_code = not is_typed and all(line.is_code for line in block)
-    return not (is_formula or is_contents or is_code)
+    return not (is_formula or is_contents)
 
 
 def _whole_lines(fragments: list[Line]) -> list[Line]:
@@ -91,7 +124,7 @@ def _whole_lines(fragments: list[Line]) -> list[Line]:
     for piece in fragments:
         last = lines[-1] if lines else None
         size = max(piece.size, last.size) if last else 0
-        if not last or abs(piece.above - last.above) > 0.6 * size or not -size < piece.left - last.right < 2 * size:
+        if not last or abs(piece.above - last.above) > 0.6 * size or not -size < piece.left - last.right < 1.2 * size:
             lines.append(piece)
         elif piece.size < 0.9 * last.size and piece.above < last.above:
             lines[-1] = last._replace(text=last.text + superscript(piece.text), right=piece.right)
@@ -143,7 +176,8 @@ def _without_furniture(pages: list[list[Block]], body_size: float) -> list[list[
 
     kept = []
     for number, (page, lines) in enumerate(zip(pages, margins, strict=True)):
-        skipped = {line for line in lines if is_furniture(line, number)}
+        levels = {round(line.above) for line in lines if is_furniture(line, number)}  # a foot may have several parts
+        skipped = {line for line in lines if round(line.above) in levels}
         kept.append([body for block in page if (body := [line for line in block if line not in skipped])])
     return kept if any(kept) else pages
 
@@ -170,20 +204,30 @@ def _columns(pages: list[list[Block]]) -> dict[int, float]:
 
 
 def _items(block: Block, columns: dict[int, float]) -> Iterator[Block]:
-    """Bullets are often drawn and not typed. Where a column is indented, a line that stops short ends an item."""
+    """Part a block where a heading, an item or a line of an address ends, with no space to show it."""
     start = 0
     for end, (line, following) in enumerate(pairwise(block), 1):
-        indents = range(round(line.size / 2), min(round(6 * line.size), 100))
-        # A quotation is indented as much on the right.
-        edges = [columns[left] - indent for indent in indents if (left := round(line.left) - indent) in columns]
-        next_word = len(following.text.partition(" ")[0]) * following.size / 2
-        if edges and line.width + next_word < 0.95 * (min(edges) - line.left):
+        # Bullets are often drawn and not typed, so that only the indent shows a list.
+        ends_item = _fill(line, following, columns, least_indent=round(line.size / 2)) < 0.95
+        ends_heading = line.is_bold and not following.is_bold
+        stops_short = _fill(line, following, columns) < _SHORT
+        may_start = not following.text[0].islower() or line.is_code != following.is_code
+        if ends_item or ((ends_heading or stops_short) and may_start):
             yield block[start:end]
             start = end
     yield block[start:]
 
 
-def _first_half(earlier: list[Block], block: Block, opens_page: bool) -> Block | None:
+def _fill(line: Line, following: Line, columns: dict[int, float], least_indent: int = 0) -> float:
+    """How much of its column a line would fill with the next word added. NaN if it stands in no known column."""
+    indents = range(least_indent, min(round(6 * line.size), 100))
+    # A quotation is indented as much on the right.
+    edges = [columns[left] - indent for indent in indents if (left := round(line.left) - indent) in columns]
+    next_word = len(following.text.partition(" ")[0]) * following.size / 2
+    return (line.width + next_word) / max(min(edges) - line.left, 1) if edges else math.nan
+
+
+def _first_half(earlier: list[Block], block: Block, columns: dict[int, float], opens_page: bool) -> Block | None:
     """The paragraph that this block carries on, after the end of a column or page, or after a figure."""
     first = block[0]
     for distance, candidate in enumerate(reversed(earlier[-_INTERRUPTIONS:])):
@@ -197,7 +241,12 @@ def _first_half(earlier: list[Block], block: Block, opens_page: bool) -> Block |
             and not _FINISHED.search(last.text[-20:])
         )
         has_turned = opens_page or first.above < last.above - last.size
-        carries_on = first.text[0].islower()
-        is_cut = is_cut or (carries_on and has_turned and last.text[-1] not in ".!?:;")
-        return candidate if is_cut and (has_turned or (carries_on and (distance or len(candidate) > 1))) else None
+        if not first.text[0].islower():  # it may as well be a heading, or the next cell of a table
+            is_far = opens_page or first.above < last.above - _CELL_HEIGHT * last.size
+            carries_on = is_cut and is_far and last.is_bold == first.is_bold and _fill(last, first, columns) > _SHORT
+        elif has_turned:
+            carries_on = is_cut or last.text[-1] not in ".!?:;"
+        else:
+            carries_on = is_cut and (distance > 0 or len(candidate) > 1)
+        return candidate if carries_on else None
     return None
