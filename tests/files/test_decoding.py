@@ -14,6 +14,7 @@ FILLER = "A plain line of text.\n" * 120_000
         ("£5", "cp1252"),
         ("“½ × ¾” – €3…", "cp1252"),
         ("It’s a café.\r\n", "cp1252"),
+        ("Send your RÉSUMÉ.", "cp1252"),
         ("Late—very late.", "cp1252"),
         ("Acme® and Zed™ are brands.", "cp1252"),
         ("A Madrid hotel costs €93 a night.", "cp1252"),

@@ -139,6 +139,7 @@ def test_a_scan_is_refused_and_a_scanned_page_is_named(page, tmp_path):
     [
         ("a.pdf", "%PDF-1.4 cut short", "cannot be read as a PDF file"),
         ("a.org", "* Heading", r"does not read \.org files"),
+        ("a.yml", "title: Text", "YAML"),
         ("a.xml", "<a>Text</a>", r"does not read \.xml files"),
         ("letter", r"{\rtf1 Text}", "Rich Text"),
     ],

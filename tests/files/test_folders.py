@@ -36,6 +36,7 @@ def test_linked_folders_are_read_once(save):
         ("a.odt", "", True),
         ("locked.docx", "", True),
         ("terms.csv", "old,new\nIt is late.,It is night.\n", True),
+        ("set.json", '{"name": "My set", "data": [{"review": "It is late."}]}', True),
         ("images.zip", "", False),
         ("sizes.csv", "width,height\n1,2\n", False),
         ("empty.csv", "", False),

@@ -61,9 +61,7 @@ def test_a_csv_reads_the_same_however_it_was_saved(save, content):
         ("id,text,note\n1,Hello\n2,Bye,x\n", ["Hello", "Bye"]),
         ('text\na\n" "\n \nb\n', ["a", " ", " ", "b"]),
         ('text,,\na,,\n" ",,\n,,\nb,,\n', ["a", " ", "b"]),
-        ("Feedback\nToo slow\nGood\n", ["Too slow", "Good"]),
-        ("Customer comment\nIt is too slow.\n", ["It is too slow."]),
-        ("ui_label\nSave your changes\n", ["Save your changes"]),
+        (",English\n0,Save your changes\n", ["Save your changes"]),
         ("Nr,English\n1,Save your changes\n", ["Save your changes"]),
         ("text\n'- Take one\n'Tis true\n'-5\n", ["- Take one", "'Tis true", "'-5"]),
         pytest.param("id,text\n1," + "word " * 200_000, ["word " * 200_000], id="long"),
@@ -96,6 +94,7 @@ def test_awkward_tables(save, content, expected):
         ("a.jsonl", '{"text": "a"}\n\n{"text": \n', "a.jsonl, line 3: not valid JSON"),
         ("a.jsonl", '{"text": "a", "text": "b"}', "same key twice"),
         ("a.jsonl", '{"text": ["a"]}', "line 1: expected a text"),
+        ("a.json", '{"a": [{"text": "Go."}], "b": [{"text": "Stay."}, null]}', '"b", row 2: expected an object'),
         ("a.json", "[1]", "row 1: expected an object"),
         pytest.param("a.json", "[" * 101 + "]" * 101, "more than 100 levels", id="deep"),
         pytest.param("a.json", "[" * 100_000, "more than 100 levels", id="deeper"),
@@ -116,10 +115,14 @@ def test_a_mistake_gets_one_line(save, name, content, message):
     [
         ("Save your changes\nDelete this file permanently\n", ["Save your changes", "Delete this file permanently"]),
         ("Save\nDelete this file\n", ["Save", "Delete this file"]),
+        ("Title\nFirst name\nSurname\n", ["Title", "First name", "Surname"]),
+        ("Leave a review\nYour order has shipped.\n", ["Leave a review", "Your order has shipped."]),
         ("Add comment\nDelete this file\n", ["Add comment", "Delete this file"]),
         ("weather\npizza near me\n", ["weather", "pizza near me"]),
         ("Yes, please\nNo, thanks\n", ["Yes, please", "No, thanks"]),
         ("btn_save,Save it\nbtn_delete,Delete it\n", ["Save it", "Delete it"]),
+        ("Save it,n/a\nDelete it,4\n", ["Save it", "Delete it"]),
+        ("Save it,\nDelete it,4\n", ["Save it", "Delete it"]),
         ("sep=;\n1;Save it\n2;Delete it\n", ["Save it", "Delete it"]),
     ],
 )
@@ -128,6 +131,15 @@ def test_a_first_row_that_may_be_data_is_never_dropped(save, workbook, content, 
         with pytest.raises(BatsError, match="--no-header"):
             texts(name)
         assert texts(name, header=False) == expected
+
+
+@pytest.mark.parametrize("top", ["Feedback", "Customer comment", "ui_label", "english", "Bold\nText"])
+def test_a_header_that_is_only_likely_is_reported(save, recwarn, top):
+    name, header = save("a.csv", f"{top}\nIt is too slow.\n"), top.split("\n")[-1]
+    assert texts(name, column=header) == ["It is too slow."]
+    assert not recwarn
+    with pytest.warns(UserWarning, match=f'took "{header}" for the header.*--no-header'):
+        assert texts(name) == ["It is too slow."]
 
 
 ROWS = [{"id": 1, "text": "It is late."}, {"id": 2, "text": "Go home."}]
@@ -224,8 +236,10 @@ def test_every_line_keeps_its_row(save):
         ("id,text\n1,é\n2,b", {}, ["é", "b"]),
         ("id,text\n1,é\n2,b", {"markup": "html"}, ["é", "b"]),
         ("id,text\n1,é", {"markup": "plain"}, ["id,text\n1,é"]),
-        ("review\né\nb", {}, ["é", "b"]),
-        ('"Sentence"\n"é"\n"b"', {}, ["é", "b"]),
+        ("review\nCafé\nB", {}, ["Café", "B"]),
+        ('"sentence"\n"Café"\n"B"', {}, ["Café", "B"]),
+        ("Export 2024\n\nid,body\n1,It is late.", {}, ["It is late."]),
+        ("id, body\n1, It is late.", {}, ["It is late."]),
         ("text\né\nb", {}, ["é", "b"]),
         ("id\treview\n1\tIt is good.", {}, ["It is good."]),
         ('{"text": "é"}\n{"text": "b"}', {}, ["é", "b"]),
@@ -241,6 +255,7 @@ def test_standard_input(monkeypatch, content, options, expected):
     "prose",
     [
         "Hello, world\nBye, now\n",
+        "Questions, anyone\nYes, please\n",
         "Dear Jo,\nThanks,\n",
         "Maps, text, photos\nAll of these are here.\n",
         "1.\tOpen it.\n2.\tClose it.\n3.\tGo home.\n",

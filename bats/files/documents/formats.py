@@ -66,7 +66,7 @@ _UNREAD = {
     "notebook": ".ipynb",
     "Org": ".org",
     "Textile": ".textile",
-    "wiki": ".wiki .mediawiki .creole",
+    "wiki": ".wiki .wikitext .mediawiki .creole",
     "Typst": ".typ",
     "Texinfo": ".texi .texinfo",
     "POD": ".pod",
@@ -74,8 +74,8 @@ _UNREAD = {
     "R documentation": ".rd",
     "roff": ".man .roff .troff",
     "DITA": ".dita",
-    "DocBook": ".dbk .docbook",
-    "subtitles other than SubRip and WebVTT": ".ass .ssa .sbv .ttml .dfxp",
+    "DocBook": ".dbk .docbook .sgml",
+    "subtitles other than SubRip and WebVTT": ".ass .ssa .sbv .ttml .dfxp .smi .scc .lrc",
     "Sweave": ".rnw",
     "BBCode": ".bbcode",
     "Djot": ".dj",
@@ -83,6 +83,9 @@ _UNREAD = {
 UNREAD_DOCUMENTS = {suffix: name for name, suffixes in _UNREAD.items() for suffix in suffixes.split()}
 """The name of each format that holds prose but is refused, by extension. As plain text, its markup would be scored."""
 
+# These are refused too, but passed over in a folder, where they are seldom documents.
+_DATA = {".xml": "XML", ".yaml": "YAML", ".yml": "YAML", ".toml": "TOML", ".po": "gettext", ".bib": "BibTeX"}
+_REFUSED = UNREAD_DOCUMENTS | _DATA
 _TEMPLATES = (".in", ".j2", ".jinja", ".jinja2", ".tmpl", ".erb", ".liquid", ".njk")
 # How a file starts whose name tells nothing, such as a page piped from curl, or one saved as `.txt`.
 _OPENINGS = {
@@ -110,15 +113,13 @@ def document_format(file: InputFile, markup: Markup | None = None) -> DocumentFo
     suffix = document_suffix(file)
     if suffix in DOCUMENTS or markup:
         return DOCUMENTS.get(suffix, DOCUMENTS[".txt"])
-    # XML is refused too. It is not in the table because, in a folder, it is seldom a document.
-    name = UNREAD_DOCUMENTS.get(suffix, "XML")
-    raise BatsError(f"{file.name}: bats does not read {suffix} files ({name}). Save it as .docx or .txt.")
+    raise BatsError(f"{file.name}: bats does not read {suffix} files ({_REFUSED[suffix]}). Save it as .docx or .txt.")
 
 
 def document_suffix(file: InputFile) -> str:
     """A file's extension if that names a markup, or else the one that its name or start suggests, or else `.txt`."""
     is_text = file.suffix in (".txt", ".text")
-    if not is_text and (file.suffix in DOCUMENTS or file.suffix in UNREAD_DOCUMENTS or file.suffix == ".xml"):
+    if not is_text and (file.suffix in DOCUMENTS or file.suffix in _REFUSED):
         return file.suffix
     inner = Path(Path(file.name).stem).suffix.lower()
     # Sphinx publishes its sources as `.rst.txt`, but `.html.txt` is text that was taken out of a page.

@@ -114,8 +114,11 @@ def looks_delimited(file: InputFile, wanted: Wanted, *, surely: bool) -> bool:
     if wanted.named_by(header):  # but not in prose that mentions the column, or shows a table
         fits = layout.fit == 1 if is_spaced(header) or titles else layout.fit > 0.5 or not layout.sample
         return fits and reads_as_names(header) and titles <= MAX_TITLES
-    if surely or titles or is_spaced(header):
+    if surely or titles > MAX_TITLES:
         return False
+    if titles or is_spaced(header):
+        usual = sum(is_usual_heading(name.strip()) for name in names)
+        return bool(layout.sample) and layout.fit == 1 and reads_as_names(header) and usual > is_spaced(header)
     if reads_as_names(header):
         return layout.fit == 1 or (layout.fit > 0.5 and any(map(is_usual_heading, names)))
     return layout.fit == 1 and layout.delimiter != "\t" and not _is_grouped_number(header)  # lists have tabs too

@@ -6,8 +6,8 @@ from collections.abc import Callable, Sequence
 from itertools import islice
 from typing import Any
 
-from bats.files.cells import Row, cell_as_string, is_blank, one_line
-from bats.files.tables.sheet import SAMPLE_ROWS, NumberedRows, Sheet, Wanted
+from bats.files.cells import NO_NUMBER, Row, cell_as_string, is_blank, one_line
+from bats.files.tables.sheet import SAMPLE_ROWS, NumberedRows, Sheet, Trust, Wanted, matches
 from bats.support.errors import BatsError
 
 MAX_TITLES = 3  # where nothing else tells titles from texts
@@ -91,9 +91,18 @@ def grid_sheet(name: str, top: Sequence[Row], wanted: Wanted, body: Callable[[],
     columns = [names[index] for index in kept]
     if wanted.headerless:
         return Sheet(name, ["text"] if len(columns) == 1 else columns, total, rows)
-    sample = [row for _, row in islice(rows(), SAMPLE_ROWS)]
-    heads = (_heads(_start(column), [_start(row[at]) for row in sample]) for at, column in enumerate(columns))
-    return Sheet(name, columns, total, rows, header_is_doubtful=not (reads_as_names(header) and any(heads)))
+    if matches("text", header):  # in a list of words, it may be one of them
+        trust = Trust.LIKELY if len(columns) == 1 and any(map(extent, top[:-1])) else Trust.SURE
+    elif reads_as_names(header):
+        sample = [row for _, row in islice(rows(), SAMPLE_ROWS)]
+        trust = Trust.DOUBTFUL
+        for at, index in enumerate(kept):
+            heading = _start(header[index]) if index < len(header) else ""
+            if index == 0 or heading.lower() not in NO_NUMBER:  # pandas and R give their row numbers no name
+                trust = max(trust, _trust(heading, [_start(row[at]) for row in sample], len(kept)))
+    else:
+        trust = Trust.DOUBTFUL
+    return Sheet(name, columns, total, rows, trust=trust)
 
 
 def _start(cell: Any) -> str:
@@ -110,16 +119,21 @@ def _may_be_higher(header: Row, above: Sequence[Row]) -> bool:
     return any(extent(row) >= width and reads_as_names(row) and not is_spaced(row) for row in titles)
 
 
-def _heads(name: str, cells: list[str]) -> bool:
-    """Whether `name` is plainly a heading, and not the first of the cells under it."""
+def _trust(name: str, cells: list[str], width: int) -> Trust:
+    """How sure it is that `name` is a heading, and not the first of the cells under it."""
 
     def mostly(test: Callable[[str], object]) -> bool:
         return 2 * sum(bool(test(cell)) for cell in cells) > sum(map(bool, cells))
 
-    if mostly(_NUMBER_OR_DATE.match):
-        return True
-    if " " in name:  # "Customer comment", but not "Add comment" in a list of buttons
-        return bool(_USUAL_HEADING.search(name)) and mostly(_SENTENCE.match)
-    if _IDENTIFIER.match(name):
-        return mostly(lambda cell: " " in cell)
-    return is_usual_heading(name) or (name.islower() and mostly(lambda cell: cell[:1].isupper()))
+    has_capitals, has_sentences = mostly(lambda cell: cell[:1].isupper()), mostly(_SENTENCE.match)
+    if mostly(_NUMBER_OR_DATE.match) or (name.islower() and is_usual_heading(name) and has_capitals):
+        return Trust.SURE
+    if " " in name:  # "Customer comment", but not "Leave a comment", nor "Add comment" in a list of buttons
+        is_likely = name.count(" ") == 1 and bool(_USUAL_HEADING.search(name)) and has_sentences
+    elif _IDENTIFIER.match(name):
+        is_likely = mostly(lambda cell: " " in cell)
+    elif is_usual_heading(name):  # but not "Title" in a list of a form's labels
+        is_likely = width > 1 or has_sentences or not has_capitals
+    else:
+        is_likely = name.islower() and has_capitals
+    return Trust.LIKELY if is_likely else Trust.DOUBTFUL

@@ -76,7 +76,7 @@ def _unwrapped(wrapper: dict[str, Any], wanted: Wanted, name: str) -> list[Sheet
         reason = "the object around it has a text of its own. Save the list as its own file to read it."
         left_out = dict.fromkeys(named, reason)
     else:
-        chosen = named or _only_prose(wrapper, lists, name)
+        chosen = named or _only_prose(wrapper, lists, wanted, name)
         sheets = [_sheet(f'{name}, "{key}"', partial(enumerate, lists[key], 1), wanted) for key in chosen]
         for sheet, key in zip(sheets, chosen, strict=True):
             sheet.title = key if len(chosen) > 1 else None
@@ -94,24 +94,26 @@ def _is_split(wrapper: dict[str, Any]) -> bool:
     return are_lists and all(len(row) == len(columns) for row in rows)
 
 
-def _only_prose(wrapper: dict[str, Any], lists: dict[str, list[Any]], name: str) -> list[str]:
+def _only_prose(wrapper: dict[str, Any], lists: dict[str, list[Any]], wanted: Wanted, name: str) -> list[str]:
     """The key of the only list, if all the prose is in it."""
     if len(lists) == 1 and has_prose([*lists.values()]) and sum(map(has_prose, wrapper.values())) == 1:
         return list(lists)
     keys = [*wrapper, *_keys(chain.from_iterable(lists.values()))]
-    raise NoTextColumn(f"{name}: say with --column which key holds the texts. The keys are: {listing(keys)}.")
+    problem = "say with --column which key holds the texts" if wanted.assumed else "no list has the keys asked for"
+    raise NoTextColumn(f"{name}: {problem}. The keys are: {listing(keys)}.", any(map(_has_sentence, lists.values())))
 
 
-def _has_sentence(items: list[dict[str, Any]]) -> bool:
+def _has_sentence(items: list[Any]) -> bool:
     """False for a list of authors or of tags."""
-    return not all(reads_as_names([value for value in item.values() if has_prose(value)]) for item in items)
+    values = chain.from_iterable(item.values() if isinstance(item, dict) else [item] for item in items)
+    return not reads_as_names(list(filter(has_prose, values)))
 
 
 def _lists_of_objects(item: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, list[Any]]]:
     for key, value in item.items():
         if isinstance(value, dict):
             yield from _lists_of_objects(value, f"{prefix}{key}.")
-        elif isinstance(value, list) and value and all(isinstance(each, dict) for each in value):
+        elif isinstance(value, list) and any(isinstance(each, dict) for each in value):
             yield prefix + key, value
 
 
@@ -130,8 +132,8 @@ def _transposed(wrapper: dict[str, Any], wanted: Wanted) -> list[dict[str, Any]]
     return rows if is_by_index else [wrapper]
 
 
-def _keys(items: Iterable[dict[str, Any]]) -> list[str]:
-    return list({key: None for item in items for key in item})
+def _keys(items: Iterable[Any]) -> list[str]:
+    return list({key: None for item in items if isinstance(item, dict) for key in item})
 
 
 def _sheet(name: str, values: Callable[[], Iterable[tuple[int, Any]]], wanted: Wanted, unit: str = "row") -> Sheet:

@@ -4,6 +4,7 @@ import re
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from enum import IntEnum
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -82,6 +83,12 @@ class Wanted:
         return any(matches(name, row) for name in self.optional)
 
 
+class Trust(IntEnum):
+    """A doubtful header is refused and a likely one is reported, unless the user names the column."""
+
+    DOUBTFUL, LIKELY, SURE = range(3)
+
+
 @dataclass
 class Sheet:
     """One table.
@@ -93,7 +100,7 @@ class Sheet:
         rows: Starts a fresh pass, giving each row's number and one value for each column.
         unit: What those numbers count.
         title: Tells apart the tables of one file.
-        header_is_doubtful: Whether the header may really be the first row of data.
+        trust: How sure it is that no row of data was taken for the header, or for a title above it.
         types: The Arrow type of each column, in a format that has types.
         skipped: The other sheets or lists of its file, which were not read.
     """
@@ -104,7 +111,7 @@ class Sheet:
     rows: Callable[[], NumberedRows]
     unit: str = "row"
     title: str | None = None
-    header_is_doubtful: bool = False
+    trust: Trust = Trust.SURE
     types: list[Any] | None = None
     skipped: list[Skipped] = field(default_factory=list)
 
@@ -131,13 +138,22 @@ class Sheet:
         """The column asked for, else the one called `text`, else the only one that holds prose."""
         if column is not None:
             return self.index(column)
-        if (index := self.find("text")) is not None:
-            return index
-        if self.header_is_doubtful:
+        if self.trust is Trust.DOUBTFUL:
             raise self._error(
                 "the first row does not look like a header. If it is one, name the texts' column with --column. "
                 "If it is data, pass --no-header."
             )
+        named = self.find("text")
+        index = self._only_prose() if named is None else named
+        if self.trust is Trust.LIKELY:
+            warnings.warn(
+                f"{self.name}: took {listing(self.header)} for the header, and read the rows under it. "
+                "Confirm that with --column, or pass --no-header.",
+                stacklevel=2,
+            )
+        return index
+
+    def _only_prose(self) -> int:
         candidates = {0} if len(self.header) == 1 else self._prose()
         if len(candidates) != 1:
             raise self._error("say with --column which column holds the texts.")
