@@ -9,10 +9,12 @@ from bats.files.decoding import read_lines, read_text
 from bats.files.output import ROW_SUFFIXES, claim_output, write_rows
 from bats.files.records import Record, Source
 from bats.files.source import read_texts
-from bats.files.tables.formats import is_table
+from bats.files.tables.formats import is_table_file
 from bats.files.tables.sheet import Skipped
 from bats.files.tables.table import Table, read_table
 from bats.files.tables.terminal import write_table
+
+is_table = is_table_file
 
 __all__ = [
     "ROW_SUFFIXES",
@@ -23,7 +25,7 @@ __all__ = [
     "cell_as_string",
     "claim_output",
     "distinct",
-    "is_table",
+    "is_table_file",
     "one_line",
     "printable",
     "read_lines",

@@ -8,7 +8,7 @@ from itertools import islice
 from pathlib import Path
 
 from bats.files.decoding import InputFile
-from bats.files.documents import DOCUMENTS, UNREAD_DOCUMENTS, document_format, document_suffix
+from bats.files.documents import DOCUMENTS, UNREAD_DOCUMENTS, detect_format, document_suffix
 from bats.files.parts import Part, Reading
 from bats.files.records import Record
 from bats.files.tables.formats import ARCHIVES, TABLES, may_hold_texts
@@ -57,7 +57,7 @@ def read_folder(folder: str | Path, paths: list[Path], reading: Reading, skipped
     for file in files:
         try:
             if file.suffix in UNREAD_DOCUMENTS:
-                document_format(file)  # raises: --markup overrides only the extension of a file that is named
+                detect_format(file)  # raises: --markup overrides only the extension of a file that is named
             elif _is_journal_or_report(file):
                 skipped.append(Skipped(file.name, _OURS, has_prose=False))
             elif (sheets := reading.sheets(file)) and _is_result(sheets[0], names):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from bats.files.decoding import InputFile
-from bats.files.documents import document_format, document_suffix
+from bats.files.documents import detect_format, document_suffix
 from bats.files.records import Record
 from bats.files.tables.delimited import looks_delimited
 from bats.files.tables.formats import TABLES, read_sheets, refuse_unread
@@ -98,7 +98,7 @@ class Reading:
         return Part(file, origin, sheet.columns, sheet.total, records, sheet.title, sheet.types, sheet.skipped)
 
     def _document(self, file: InputFile) -> Part:
-        form = document_format(file, self.markup)
+        form = detect_format(file, self.markup)
         markup = form.markup if form.paragraphs else self.markup or form.markup
         path = file.name if file.path else None
 

@@ -10,7 +10,7 @@ from bats.files.decoding import InputFile
 from bats.files.folders import find_files, read_folder
 from bats.files.parts import Part, Reading
 from bats.files.records import Record, Source
-from bats.files.tables.formats import is_table
+from bats.files.tables.formats import is_table_file
 from bats.files.tables.parquet import common_type
 from bats.files.tables.sheet import Skipped, fold, warn_of
 from bats.support.markup import Markup
@@ -41,7 +41,7 @@ def read_texts(
         UserWarning: For each file in a folder, and each sheet in a workbook, that is left out.
     """
     folders = {name: find_files(Path(name), exclude) for name in sources if _is_folder(name)}
-    has_tables = any(is_table(path) for name in sources for path in folders.get(name, [name]))
+    has_tables = any(is_table_file(path) for name in sources for path in folders.get(name, [name]))
     reading = Reading(column, markup, encoding, lines, header, has_tables)
     parts, skipped = list[Part](), list[Skipped]()
     for name in sources:

@@ -100,7 +100,7 @@ _OPENINGS = {
 _HTML_FRAGMENT = re.compile(rb"<(?:\?php|p|div|h[1-6]|head|body|main|article|section|ul|ol|table)[\s>]", re.I)
 
 
-def document_format(file: InputFile, markup: Markup | None = None) -> DocumentFormat:
+def detect_format(file: InputFile, markup: Markup | None = None) -> DocumentFormat:
     """The format of a file, by its extension or else by how it starts. Any other file is plain text.
 
     Args:

@@ -26,7 +26,7 @@ UNREAD = {
 }
 
 
-def is_table(path: str | Path) -> bool:
+def is_table_file(path: str | Path) -> bool:
     """Whether the file's extension is that of a table which bats reads."""
     return Path(path).suffix.lower() in TABLES
 
