@@ -10,16 +10,13 @@ from bats.files.output import ROW_SUFFIXES, claim_output, write_rows
 from bats.files.records import Record, Source
 from bats.files.source import read_texts
 from bats.files.tables.formats import is_table_file
-from bats.files.tables.sheet import Skipped
 from bats.files.tables.table import Table, read_table
-from bats.files.tables.terminal import write_table
 
 is_table = is_table_file
 
 __all__ = [
     "ROW_SUFFIXES",
     "Record",
-    "Skipped",
     "Source",
     "Table",
     "cell_as_string",
@@ -34,5 +31,4 @@ __all__ = [
     "read_texts",
     "unique_names",
     "write_rows",
-    "write_table",
 ]

@@ -73,13 +73,13 @@ def read_folder(folder: str | Path, paths: list[Path], reading: Reading, skipped
     if results and not parts:  # then they are what the user wants to have read
         return [part for file, sheets in results.items() for part in reading.parts(file, sheets)]
     skipped += [Skipped(file.name, _OURS, has_prose=False) for file in results]
-    column_is_unused = reading.column and all(part.is_document for part in parts)
+    column_is_unused = reading.column and not any(part.sheet for part in parts)
     if refusals and (column_is_unused or not parts):
         raise refusals[0]
     if not parts:
         example = f" It has {skipped[-1]}" if files else ""
         raise BatsError(f"{folder}: this folder has no file that bats reads, such as .txt, .md or .csv.{example}")
-    return [_lenient(part, reading, skipped) if part.is_document and len(parts) > 1 else part for part in parts]
+    return [part if part.sheet or len(parts) == 1 else _lenient(part, reading, skipped) for part in parts]
 
 
 def _lenient(part: Part, reading: Reading, skipped: list[Skipped]) -> Part:

@@ -1,16 +1,15 @@
 """What one file gives: a document, its lines, or its tables."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import dataclass
 
 from bats.files.decoding import InputFile
 from bats.files.documents import detect_format, document_suffix
 from bats.files.records import Record
 from bats.files.tables.delimited import looks_delimited
-from bats.files.tables.formats import TABLES, read_sheets, refuse_unread
+from bats.files.tables.formats import TABLES, UNREAD, read_sheets
 from bats.files.tables.json_rows import is_json
-from bats.files.tables.sheet import Sheet, Skipped, Wanted, cell_text, matches
+from bats.files.tables.sheet import Sheet, Wanted, cell_text, matches
 from bats.support.markup import Markup
 
 
@@ -19,9 +18,12 @@ class Part:
     """A document or a sheet.
 
     Attributes:
+        file: Where it comes from.
         origin: Which of "file", "sheet" and "line" are needed to tell its rows apart.
         columns: The names of its records' values.
-        title: Its name among the sheets of its file.
+        total: The number of its records.
+        records: Starts a fresh pass over them.
+        sheet: The table that it is. A document has none.
     """
 
     file: InputFile
@@ -29,13 +31,7 @@ class Part:
     columns: list[str]
     total: int
     records: Callable[[], Iterator[Record]]
-    title: str | None = None
-    types: list[Any] | None = None
-    skipped: list[Skipped] = field(default_factory=list)
-
-    @property
-    def is_document(self) -> bool:
-        return "file" in self.origin
+    sheet: Sheet | None = None
 
 
 @dataclass(frozen=True)
@@ -65,15 +61,14 @@ class Reading:
 
     def sheets(self, file: InputFile) -> list[Sheet]:
         """The tables in a file. A document has none."""
-        refuse_unread(file)
-        return read_sheets(file, self.wanted) if self._is_table(file) else []
+        return read_sheets(file, self.wanted) if self._holds_table(file) else []
 
     def parts(self, file: InputFile, sheets: list[Sheet]) -> list[Part]:
         """One part for each of a file's sheets, or else one for the file as a document."""
         return [self._table(file, sheet) for sheet in sheets] or [self._document(file)]
 
-    def _is_table(self, file: InputFile) -> bool:
-        if file.suffix in TABLES:
+    def _holds_table(self, file: InputFile) -> bool:
+        if file.suffix in TABLES or file.suffix in UNREAD:
             return True
         if document_suffix(file) != ".txt":
             return False
@@ -94,8 +89,7 @@ class Reading:
                 place, id = sheet.place(number), row[ids[0]] if ids else None
                 yield Record(cell_text(row[index], place), markup, tuple(row), place, path, number, id)
 
-        origin = ["sheet"] if sheet.title else []
-        return Part(file, origin, sheet.columns, sheet.total, records, sheet.title, sheet.types, sheet.skipped)
+        return Part(file, ["sheet"] if sheet.title else [], sheet.columns, sheet.total, records, sheet)
 
     def _document(self, file: InputFile) -> Part:
         form = detect_format(file, self.markup)

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterator, Sequence
+from itertools import zip_longest
 from pathlib import Path
 from typing import Any
 
@@ -38,9 +39,11 @@ def read_texts(
         exclude: Says which files and subfolders of a folder to pass over.
 
     Warns:
-        UserWarning: For each file in a folder, and each sheet in a workbook, that is left out.
+        UserWarning: For each file in a folder, and each sheet in a workbook, that is left out. Also for a first row
+            that was taken for the header, but might be a text.
     """
-    folders = {name: find_files(Path(name), exclude) for name in sources if _is_folder(name)}
+    is_folder = os.path.isdir  # Path.is_dir raises on a long name
+    folders = {name: find_files(Path(name), exclude) for name in sources if str(name) != "-" and is_folder(name)}
     has_tables = any(is_table_file(path) for name in sources for path in folders.get(name, [name]))
     reading = Reading(column, markup, encoding, lines, header, has_tables)
     parts, skipped = list[Part](), list[Skipped]()
@@ -52,13 +55,9 @@ def read_texts(
             parts += reading.parts(file, reading.sheets(file))
     for part in parts:
         part.file.protect()
-    skipped += [each for part in parts for each in part.skipped]
+    skipped += [each for part in parts if part.sheet for each in part.sheet.skipped]
     warn_of(skipped)
     return _merged(parts, skipped)
-
-
-def _is_folder(name: str | Path) -> bool:
-    return str(name) != "-" and os.path.isdir(name)  # noqa: PTH112 (Path.is_dir raises on a long name)
 
 
 def _merged(parts: list[Part], skipped: list[Skipped]) -> Source:
@@ -72,7 +71,7 @@ def _merged(parts: list[Part], skipped: list[Skipped]) -> Source:
     names: dict[str, str] = {}
     kinds: dict[str, list[Any]] = {}
     for part, own in zip(parts, keys, strict=True):
-        for key, name, kind in zip(own, part.columns, part.types or [None] * len(own), strict=True):
+        for key, name, kind in zip_longest(own, part.columns, (part.sheet and part.sheet.types) or []):
             names.setdefault(key, name)
             kinds.setdefault(key, []).append(kind)
     columns = unique_names(distinct(names.values()), origins)[: len(names)]
@@ -85,7 +84,7 @@ def _merged(parts: list[Part], skipped: list[Skipped]) -> Source:
                 continue
             for record in part.records():
                 line = record.number if "line" in part.origin else None
-                origin = {"file": part.file.name, "sheet": part.title, "line": line}
+                origin = {"file": part.file.name, "sheet": part.sheet and part.sheet.title, "line": line}
                 values = dict(zip(own, record.values, strict=True))
                 yield record._replace(values=(*map(origin.get, origins), *map(values.get, names)))
 

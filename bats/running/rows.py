@@ -40,6 +40,7 @@ class Tally:
     not_measured: dict[str, str] = field(default_factory=dict)
 
     def add(self, other: "Tally") -> None:
+        """Count another batch or shard in."""
         self.seen += other.seen
         self.above += other.above
         self.unscored += other.unscored
@@ -48,12 +49,20 @@ class Tally:
         self.not_measured |= other.not_measured
 
     def add_unread(self, paths: Sequence[str | Path]) -> None:
+        """Count these files and sheets as left out."""
         self.add(Tally(unread=len(paths), first_failures=[f"{path}: not read" for path in paths]))
 
 
 @dataclass(frozen=True)
 class Selection:
-    """Which rows to keep and which fail the gate, by the complexity in their first result column."""
+    """Which rows to keep and which fail the gate, by the complexity in their first result column.
+
+    Attributes:
+        under: Keep only rows below this.
+        over: Keep only rows above this.
+        simplest: Keep only so many of the lowest, in order.
+        fail_above: A row above this fails the gate, and so does one with words but no score.
+    """
 
     under: float | None = None
     over: float | None = None
@@ -61,6 +70,7 @@ class Selection:
     fail_above: float | None = None
 
     def select(self, batches: Iterator[Results]) -> Iterator[Results]:
+        """The rows to keep. With `simplest`, they come as one batch at the end."""
         kept = ([(record, row) for record, row in batch if self._keeps(row[0])] for batch in batches)
         if self.simplest:
             yield heapq.nsmallest(self.simplest, chain.from_iterable(kept), key=lambda result: result[1][0])

@@ -18,6 +18,7 @@ CASES = {
     "dialogs": ("<dialog open>Yes</dialog><div class=modal aria-hidden=true>No</div><div popover>No</div>", "Yes"),
     "behind a dialog": ("<div aria-hidden=true><p>Yes it is</div>", "Yes it is"),
     "icons": ("<p><i class=material-symbols-outlined>home</i>Go <span aria-hidden=true>arrow_right</span>on", "Go on"),
+    "revised": ("<p>Please <del>utilise</del><ins>use</ins> it.", "Please use it."),
     "xhtml": ('<?xml version="1.0"?><html><head><script src="a"/><title/></head><p>Yes</p></html>', "Yes"),
     "misnested": ("<table>One<td>Two</table><b>Three<p>Four</b> five", "One|Two|Three|Four five"),
     "marks": ("<p>One.<sup>1,2</sup> Two<sup>a</sup> go.<sup>[note 3]</sup> End<sup>4</sup>.", "One.|Two go.|End."),

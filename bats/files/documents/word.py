@@ -89,7 +89,7 @@ class _Reader:
             boxes: list[Element] = []
             text = self._text(paragraph, style, boxes)
             name = style.get("name", "")
-            if not (name.lower().startswith("toc ") or _CODE_STYLE.fullmatch(name)):
+            if not (name.lower().startswith(("toc ", "table of figures")) or _CODE_STYLE.fullmatch(name)):
                 carried += text
             if not self._runs_on(paragraph):
                 yield carried

@@ -130,6 +130,7 @@ def _is_grouped_number(row: Row) -> bool:
 
 
 def read_delimited(file: InputFile, wanted: Wanted) -> list[Sheet]:
+    """The file's one table, checked to its end."""
     if not (found := sniff(file.lines(), wanted)):
         raise NoTextColumn(f"{file.name}: is empty. A table needs a header row.")
     layout = replace(found, quoted=not _quotes_are_text(file, found))
@@ -201,6 +202,7 @@ def _unguarded(cell: str) -> str:
 
 @contextmanager
 def write_delimited(stream: IO[bytes], columns: Row, delimiter: str = ",") -> Iterator[WriteBatch]:
+    """Texts that a spreadsheet would run get an apostrophe in front."""
     # Told that rows end in CRLF, the writer quotes a text that holds either character. Ours end in LF.
     lines = SimpleNamespace(write=lambda line: stream.write(utf8(line[:-2] + "\n")))
     writer = csv.writer(lines, delimiter=delimiter, lineterminator="\r\n")

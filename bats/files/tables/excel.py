@@ -165,6 +165,7 @@ def _sheet(name: str, rows: Iterator[tuple[Row, bool]], top: list[Row], wanted: 
 
 @contextmanager
 def write_excel(stream: IO[bytes], columns: Row) -> Iterator[WriteBatch]:
+    """One sheet, in which no text becomes a formula."""
     import openpyxl
     from openpyxl.cell import WriteOnlyCell
 

@@ -39,13 +39,9 @@ def may_hold_texts(path: Path) -> bool:
     return any(suffix in kinds for kinds in (DOCUMENTS, UNREAD_DOCUMENTS, TABLES, UNREAD))
 
 
-def refuse_unread(file: InputFile) -> None:
-    if advice := UNREAD.get(file.suffix):
-        raise BatsError(f"{file.name}: bats does not read {file.suffix} files. {advice}.")
-
-
 def read_sheets(file: InputFile, wanted: Wanted) -> list[Sheet]:
     """The tables in a file. Without a table's extension, it is JSON if it starts like JSON, and else CSV."""
-    refuse_unread(file)
+    if advice := UNREAD.get(file.suffix):
+        raise BatsError(f"{file.name}: bats does not read {file.suffix} files. {advice}.")
     reader = TABLES.get(file.suffix) or (read_json if starts_like_json(file) else read_delimited)
     return reader(file, wanted)

@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from itertools import chain, islice
+from itertools import chain, islice, repeat
 from typing import IO, Any
 
 from bats.files.cells import Row, WriteBatch, cell_as_string, one_line, plain, utf8
@@ -26,6 +26,7 @@ class InvalidJson(BatsError):
 
 
 def starts_like_json(file: InputFile) -> bool:
+    """Whether the first character opens an object or an array."""
     return next(filter(None, map(str.strip, file.lines())), "").startswith(("{", "["))
 
 
@@ -210,19 +211,14 @@ def _encode(columns: Row, row: Row) -> bytes:
 
 @contextmanager
 def write_json_lines(stream: IO[bytes], columns: Row) -> Iterator[WriteBatch]:
+    """One object a line."""
     yield lambda rows: stream.writelines(_encode(columns, row) + b"\n" for row in rows)
 
 
 @contextmanager
 def write_json_array(stream: IO[bytes], columns: Row) -> Iterator[WriteBatch]:
-    separator = b"\n"
-
-    def write(rows: Iterable[Row]) -> None:
-        nonlocal separator
-        for row in rows:
-            stream.write(separator + _encode(columns, row))
-            separator = b",\n"
-
+    """One array, with an object on each line."""
+    separators = chain([b"\n"], repeat(b",\n"))
     stream.write(b"[")
-    yield write
+    yield lambda rows: stream.writelines(next(separators) + _encode(columns, row) for row in rows)
     stream.write(b"\n]\n")

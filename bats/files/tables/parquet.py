@@ -17,6 +17,7 @@ _MISFITS = (ValueError, TypeError, NotImplementedError, OverflowError)  # Arrow'
 
 
 def read_parquet(file: InputFile, wanted: Wanted) -> list[Sheet]:
+    """The file's one table, with the types of its columns."""
     import pyarrow.parquet as pq
 
     def values() -> Iterator[Row]:

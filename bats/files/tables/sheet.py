@@ -78,6 +78,7 @@ class Wanted:
     headerless: bool = False
 
     def named_by(self, row: Row) -> bool:
+        """Whether the row has these names, and so may be the header."""
         if self.names:
             return all(matches(name, row) for name in self.names)
         return any(matches(name, row) for name in self.optional)
@@ -117,12 +118,15 @@ class Sheet:
 
     @property
     def columns(self) -> list[str]:
+        """The header with its repeats numbered."""
         return distinct(self.header)
 
     def place(self, number: int) -> str:
+        """Where a row is, for a message."""
         return f"{self.name}, {self.unit} {number}"
 
     def find(self, name: str) -> int | None:
+        """The position of a column, if there is one of that name."""
         found = matches(name, self.header) or matches(name, self.columns)
         found = [index for index in found if self.header[index] == name] or found
         if len(found) > 1:
@@ -130,6 +134,7 @@ class Sheet:
         return found[0] if found else None
 
     def index(self, name: str) -> int:
+        """The position of a column that must be there."""
         if (index := self.find(name)) is None:
             raise self._error(f'no column is called "{name}".')
         return index
@@ -188,4 +193,4 @@ def cell_text(value: Any, place: str) -> str | None:
     """The text in a cell, or None if it is empty. A number or a date is spelled out."""
     if isinstance(value, dict | list):
         raise BatsError(f"{place}: expected a text, but found {one_line(cell_as_string(value))}")
-    return (value if isinstance(value, str) else cell_as_string(value)) or None
+    return cell_as_string(value) or None

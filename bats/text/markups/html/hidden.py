@@ -19,6 +19,7 @@ _HIDDEN = ",".join(
     [
         *NOT_PROSE.split(),
         "rp, rt, dialog:not([open]), [popover], [hidden]:not([hidden=until-found])",
+        "del:has(+ ins)",  # the two wordings would run together
         "[aria-hidden=true]:is([role$=dialog], [role=tooltip], .modal)",
         # Class names that mean the same everywhere, as a saved page seldom brings its style sheets.
         ".sr-only, .visually-hidden, .visuallyhidden, .screen-reader-text",
