@@ -120,6 +120,20 @@ def test_a_printed_letter_keeps_its_parts_apart(page, prose, tmp_path):
     assert sentences(tmp_path / "a.pdf") == [*read_prose(body, "html").sentences, "The clinic is upstairs."]
 
 
+def test_text_beside_a_picture_stays_whole(page, prose, tmp_path):
+    names = "We met in London and went on to Paris and then to Madrid and Rome and " * 4 + "Oslo."
+    body = f"<p>{' '.join(prose)}</p><div style='float: right; width: 60%; height: 20em'></div><p>{names}"
+    page.set_content(body)
+    page.pdf(path=tmp_path / "a.pdf", margin=dict.fromkeys(["top", "bottom", "left", "right"], "2cm"))
+    assert sentences(tmp_path / "a.pdf") == read_prose(body, "html").sentences
+
+
+def test_a_page_number_may_stand_far_from_the_edge(page, tmp_path):
+    page.set_content("<p>Go home.<p style='position: absolute; top: 80%; left: 50%'>1")
+    page.pdf(path=tmp_path / "a.pdf")
+    assert sentences(tmp_path / "a.pdf") == ["Go home."]
+
+
 def test_a_scan_is_refused_and_a_scanned_page_is_named(page, tmp_path):
     page.set_content("<h1>Dear Sam</h1>")
     picture = base64.b64encode(page.screenshot()).decode()

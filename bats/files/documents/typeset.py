@@ -5,8 +5,8 @@ What the spacing and the type show is settled here. The other line ends stay, to
 
 import math
 import re
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections import ChainMap, Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain, pairwise
 from statistics import median
 from typing import NamedTuple
@@ -28,6 +28,7 @@ _NOTE_NUMBER = re.compile(r"^\d{1,3}(?=[A-Z][a-z]*+,? \w)")
 _WRAPPED_CHARACTERS = 15  # even a narrow column holds more
 _SHORT = 0.75  # of a column's width
 _CELL_HEIGHT = 6  # in sizes of type; a column of text is taller
+_NEARBY = 5  # lines
 _DROP_CAP_REACH = 40  # lines
 _INTERRUPTIONS = 8  # notes and captions that may stand between the two halves of a paragraph
 
@@ -189,7 +190,8 @@ def _steps(lines: Iterable[Line], page: int) -> set[int]:
 def _is_in_margin(block: Block, body_size: float) -> bool:
     """Whether a few lines, not in a title's type, stand apart at the top or the bottom of the page."""
     first, last = block[0], block[-1]
-    margin = _MARGIN * (first.above + first.below)
+    is_number = len(block) == 1 and first.text.isdecimal()  # LaTeX prints it far from the edge
+    margin = (2 if is_number else 1) * _MARGIN * (first.above + first.below)
     return len(block) <= 3 and first.size < 1.2 * body_size and min(last.above, first.below) < margin
 
 
@@ -210,7 +212,9 @@ def _items(block: Block, columns: dict[int, float]) -> Iterator[Block]:
         # Bullets are often drawn and not typed, so that only the indent shows a list.
         ends_item = _fill(line, following, columns, least_indent=round(line.size / 2)) < 0.95
         ends_heading = line.is_bold and not following.is_bold
-        stops_short = _fill(line, following, columns) < _SHORT
+        # A picture, or a change to two columns, narrows the lines around.
+        nearby = _columns([[block[max(0, end - _NEARBY) : end + _NEARBY]]])
+        stops_short = _fill(line, following, ChainMap(nearby, columns)) < _SHORT
         may_start = not following.text[0].islower() or line.is_code != following.is_code
         if ends_item or ((ends_heading or stops_short) and may_start):
             yield block[start:end]
@@ -218,7 +222,7 @@ def _items(block: Block, columns: dict[int, float]) -> Iterator[Block]:
     yield block[start:]
 
 
-def _fill(line: Line, following: Line, columns: dict[int, float], least_indent: int = 0) -> float:
+def _fill(line: Line, following: Line, columns: Mapping[int, float], least_indent: int = 0) -> float:
     """How much of its column a line would fill with the next word added. NaN if it stands in no known column."""
     indents = range(least_indent, min(round(6 * line.size), 100))
     # A quotation is indented as much on the right.
@@ -243,7 +247,9 @@ def _first_half(earlier: list[Block], block: Block, columns: dict[int, float], o
         has_turned = opens_page or first.above < last.above - last.size
         if not first.text[0].islower():  # it may as well be a heading, or the next cell of a table
             is_far = opens_page or first.above < last.above - _CELL_HEIGHT * last.size
-            carries_on = is_cut and is_far and last.is_bold == first.is_bold and _fill(last, first, columns) > _SHORT
+            carries_on = (
+                is_cut and is_far and not (last.is_bold or first.is_bold) and _fill(last, first, columns) > _SHORT
+            )
         elif has_turned:
             carries_on = is_cut or last.text[-1] not in ".!?:;"
         else:
