@@ -89,6 +89,28 @@ class Context:
         shares = (usage_share(self.texts, self.following, role, unlisted=0.5) for role in ("noun", "adj"))
         return bool(self.following) and sum(shares) >= 0.4
 
+    @property
+    def is_before_adjective(self) -> bool:
+        """Whether an adjective or an adverb comes next. Participles do not count."""
+        shares = (usage_share(self.texts, self.following, role) for role in ("adj", "adv"))
+        return sum(shares) >= 0.5 and self.following not in PREPOSITIONS
+
+    @property
+    def is_before_clause(self) -> bool:
+        """Whether what comes next seems to have a subject and a verb of its own."""
+        return self.following in _SUBJECTS | {"that", "it"} or not (MODALS | BE | HAVE).isdisjoint(self.after[1:])
+
+    @cached_property
+    def opener(self) -> str:
+        """The word before a noun, adjectives aside: "a" in "a severe haemorrhage"."""
+        return next((word for word in self.before if usage_share(self.texts, word, "adj") < 0.5), "")
+
+    @property
+    def lacks_article(self) -> bool:
+        """Whether a noun here stands without one, as in "subject to further inspection"."""
+        follows_verb = usage_share(self.texts, self.opener, "verb") >= _CERTAIN
+        return (self.stretch.start == 0 or self.opener in PREPOSITIONS or follows_verb) and not self.is_before_noun
+
     def is_passive(self, tag: str) -> bool:
         is_perfect = self.helper in HAVE or self.helper.endswith(("'ve", "'d"))
         return tag == "VBN" and not is_perfect
@@ -113,10 +135,14 @@ class Context:
             verbs = []
         if others and not self.wording.isalpha():  # a phrase is its own evidence
             return others
+        # The tagger often takes an order, such as "Discontinue use", for two nouns.
+        may_be_order = self.stretch.start == 0 and usage_share(self.texts, self.following, "noun") > 0
+        if may_be_order and (orders := [each for each in self._certain(verbs) if each.tag == "VB"]):
+            return orders
         if not self.parsed:
             return self._guess(verbs, others)
         tag, describes_noun = self._tagged()
-        if tag.startswith("VB") and verbs and not describes_noun:
+        if tag.startswith("VB") and (verbs or tag == "VBN") and not describes_noun:
             return [reading for reading in verbs if reading.tag == tag] or self._verb_forms(verbs)
         if tag.startswith("VB") and describes_noun:
             tag = "JJ"

@@ -10,6 +10,7 @@ _GRADING = frozenset(
     ("as", "extremely", "fairly", "highly", "how", "less", "least", "more", "most", "quite", "so", "too", "very")
 )
 _PARTICLES = frozenset(("apart", "aside", "away", "back", "down", "off", "out", "over", "together", "up"))
+_SINGULAR = frozenset(("is", "was", "has", "does"))
 _NOT_WITH = {"give": "with", "offer": "with", "let": "to", "make": "to"}  # "provide them with" is not "give them with"
 
 
@@ -29,19 +30,29 @@ def _fits_verb(plain: str, reading: Reading, context: Context) -> bool:
         return False
     if is_passive:
         return verb not in word_list("never passive") and not (last in PREPOSITIONS and last == context.following)
+    if plain == "make sure":
+        return context.is_before_clause
     if context.following == "that" and len(context.after) > 1:
         return plain in word_list("takes that")
     if last in _PARTICLES or (last in ("in", "on") and verb in ("take", "turn", "hand", "pass", "bring", "breathe")):
         return context.following not in OBJECT_PRONOUNS  # "give it up", never "give up it"
-    lacks_object = not context.following or context.following in PREPOSITIONS
+    next_word = next((word for word in context.after if not _is_adverb(word, context)), "")
+    lacks_object = not next_word or next_word in PREPOSITIONS
     adds_preposition = last in PREPOSITIONS and reading.entry.phrase.split()[-1] not in PREPOSITIONS
-    if adds_preposition and lacks_object:
+    if lacks_object and (adds_preposition or plain in word_list("transitive")):
         return False
     return _NOT_WITH.get(plain) not in context.after
 
 
 def _fits_noun(plain: str, reading: Reading, context: Context) -> bool:
-    return is_countable(plain) or context.previous not in ("a", "an", "each", "every", "one", "another")
+    noun = plain.rpartition(" ")[2]
+    if noun in word_list("plural only") and (context.previous in ("this", "that") or context.following in _SINGULAR):
+        return False
+    if not is_countable(plain):
+        return context.is_before_noun or context.opener not in ("a", "an", "each", "every", "one", "another")
+    # A phrase such as "blood in the urine" needs no article.
+    needs_article = plain == noun and noun not in word_list("countable or not")
+    return not (needs_article and reading.tag == "NN" and context.lacks_article)
 
 
 def _fits_adjective(plain: str, reading: Reading, context: Context) -> bool:
@@ -63,9 +74,15 @@ def _fits_link(plain: str, reading: Reading, context: Context) -> bool:
         return True
     if plain in word_list("opens a clause") and context.previous not in ("", "and"):
         return False
+    if plain in word_list("only before an adjective") and not context.is_before_adjective:
+        return False
     if " " in plain and context.is_before_noun and context.previous:  # "a previously unknown", never "an at first"
         return False
     return context.previous not in _GRADING or _is_gradable(plain)
+
+
+def _is_adverb(word: str, context: Context) -> bool:
+    return word.endswith("ly") and usage_share(context.texts, word, "adv", unlisted=1) > 0.5
 
 
 def _is_gradable(plain: str) -> bool:

@@ -22,7 +22,12 @@ TAGS = {
 }
 WORD_TABLES = ("verbs.txt", "nouns.txt", "adjectives.txt", "adverbs.txt", "law.txt", "medicine.txt")
 DETERMINERS = "a/an/the/this/that/these/those/my/your/his/her/its/our/their"
-_CLASSES = {"DETERMINER": DETERMINERS, "PRONOUN": "me/you/him/it/us/them/which/whom"}
+_CLASSES = {
+    "DETERMINER": DETERMINERS,
+    "PRONOUN": "me/you/him/it/us/them/which/whom",
+    "COMPARATIVE": "more/less/fewer/better/worse/higher/lower/larger/bigger/greater/smaller/longer/shorter/faster"
+    "/slower/older/younger/earlier/later/easier/harder/cheaper/stronger/weaker",
+}
 _IZE = re.compile(r"(?<=\w\w[iy])z(?=e\b|ed\b|er\b|ing\b|ation)")
 
 

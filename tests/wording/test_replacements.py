@@ -41,7 +41,18 @@ def replacements(text, **options):
         ("We paid for the removal of the tree.", "We paid for removing the tree."),
         ("The majority of the cats and the majority of dogs ran.", "Most of the cats and most dogs ran."),
         ("Bring fruit, e.g. a pear.", "Bring fruit, for example a pear."),
-        ("We must decrease the dose.", "We must drop the dose."),
+        ("We must decrease the dose.", "We must reduce the dose."),
+        ("Discontinue use at once.", "Stop use at once."),
+        ("We will resolve the problem.", "We will solve the problem."),
+        ("Please ensure the door is shut.", "Please make sure the door is shut."),
+        ("We ensure the safety of children.", "We guarantee the safety of children."),
+        ("The car is subject to inspection.", "The car is subject to review."),
+        ("The car needs an inspection.", "The car needs a check."),
+        ("It is considerably larger.", "It is much larger."),
+        ("Prices rose considerably.", "Prices rose greatly."),
+        ("It is exceptionally cold.", "It is very cold."),
+        ("It was exceptionally made.", "It was unusually made."),
+        ("Your rent is in arrears.", "Your rent is behind."),
         ("Please provide them with food.", "Please supply them with food."),
     ],
 )
@@ -59,6 +70,10 @@ def test_a_suggestion_fits_its_place(text, plain, parsed):
         "They relinquished it.",
         "The word is derived from Latin.",
         "The pain is renal.",
+        "Excel files open fast.",
+        "The terms survive termination.",
+        "The electorate is angry.",
+        "He has multiple sclerosis.",
         "You will have the ability to swim.",
     ],
 )
@@ -66,9 +81,16 @@ def test_nothing_is_offered_where_nothing_fits(text, parsed):
     assert rewritten(text, parsed) == text
 
 
+def test_every_suggestion_fits_and_not_only_the_first():
+    [found] = replacements("We took an alternative road.")
+    assert found.suggestions == ["a different"]
+
+
 def test_the_part_of_speech_chooses_the_entry():
     assert rewritten("They advocate peace.") == "They support peace."
     assert rewritten("She is an advocate of peace.") == "She is a supporter of peace."
+    assert rewritten("The symptoms resolve quickly.") == "The symptoms settle quickly."
+    assert rewritten("He had a severe haemorrhage.") == "He had a serious bleed."
 
 
 def test_a_replacement_never_breaks_markup():
