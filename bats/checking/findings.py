@@ -60,7 +60,11 @@ class Finding:
         if not self.suggestions or self.message.endswith(LEAVE_OUT):
             return self.message
         *others, last = (f'"{suggestion}"' for suggestion in self.suggestions)
-        return f"{self.message} Try {', '.join(others)}{' or ' if others else ''}{last}."
+        choices = f"{', '.join(others)} or {last}" if others else last
+        # The suggestions may replace more than the message names, as "a painkiller" does for "an analgesic".
+        replaced = '"{}"'.format(" ".join(self.text.replace("’", "'").split()))
+        lead = "Try" if self.message.startswith(replaced) else f"For {replaced}, try"
+        return f"{self.message} {lead} {choices}."
 
     def to_dict(self) -> dict[str, Any]:
         """The finding in the types of JSON."""

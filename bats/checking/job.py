@@ -82,7 +82,11 @@ class CheckJob:
                     yield spot.sentence, fault
         for code, finder in RECAST.items():
             for spot in finder(texts, sentences) if code in self.settings.codes else ():
-                yield spot.sentence, _fault(texts, spot, code)
+                fault = _fault(texts, spot, code)
+                # The passive in "are required to" goes when the wordy phrase does.
+                wordy = (other for other in claimed.get(spot.sentence, ()) if other.code == "wordy-phrase")
+                if not any(other.start < fault.end <= other.end for other in wordy):
+                    yield spot.sentence, fault
 
     def _in_whole(self, texts: ParsedTexts, text: int, own: list[Sentence], switches: Switches) -> Iterator[Fault]:
         def measured(code: str, measure: Callable[[ParsedTexts], np.ndarray]) -> float:

@@ -11,22 +11,29 @@ from bats.explaining.hard_words import rate_words
 from bats.measuring import ParsedTexts, Units
 from bats.wording import find_buried_verbs, find_own_phrases, formal_words
 
-PLAIN_SENTENCE = 0.4  # in a sentence easier than this, a passive matters only if it says who acts
 # A marked word that has no replacement is reported if it is very hard. Being hard is enough if the word is long, or
-# its sentence is hard going.
+# its sentence is hard too.
 VERY_HARD_WORD, HARD_WORD = 0.52, 0.38
 LONG_WORD = 12  # letters
-HARD_GOING = 0.55
 
 _CAPITALS = re.compile("[A-Z]{2}")
 _BE = re.compile(r"\b(?:am|is|are|was|were|be|been|being|gets?|got|getting)\b|'(?:s|re|m)\b", re.I)
-_AGENT = re.compile(
-    r"(?: \w+ly| up| out| off| down)? by (?!default|hand|now|then|far|mistake|accident|\d|\w+ing\b)", re.I
+_BY = re.compile(r"(?: \w+ly| up| out| off| down)? by (?P<agent>.+)", re.I)
+# After "by", these say when or how, and not who.
+_NO_AGENT = re.compile(
+    r"\d|(?!(?:no|some|any|every)thing)\w+ing\b|(?:the (?:end|start|time|deadline)|now|then|next|noon|midnight"
+    r"|today|tonight|tomorrow|(?:mon|tues|wednes|thurs|fri|satur|sun)day|january|february|march|april|may|june|july"
+    r"|august|september|october|november|december|default|hand|far|mistake|accident|chance|law|mouth|name|post|mail"
+    r"|e-?mail|phone|text|card|cheque|car|bus|train|air|sea|road)\b(?!')",
+    re.I,
 )
+_DEFINITE = re.compile(r"(?:the|this|that|these|those|my|your|his|her|its|our|their|me|you|him|us|them)\b|[A-Z]")
 # These describe a state, or have no active form that anybody would use.
-_STATES = (
-    *("allowed", "based", "born", "called", "closed", "done", "finished", "gone", "interested", "known", "located"),
-    *("lost", "married", "meant", "named", "related", "supposed", "surprised", "tired", "worried"),
+_STATES = frozenset(
+    ("allowed", "based", "born", "called", "closed", "composed", "concerned", "contraindicated", "deprecated", "done")
+).union(
+    ("entitled", "finished", "gone", "interested", "involved", "known", "located", "lost", "married", "meant"),
+    ("named", "related", "situated", "supposed", "surprised", "tired", "worried"),
 )
 
 
@@ -87,7 +94,7 @@ def _hard_words(texts: ParsedTexts, sentences: list[Sentence]) -> Iterator[Spot]
     ]
     words = [sentence.text[spot.start : spot.end] for spot, sentence in marked]
     for (spot, sentence), difficulty in zip(marked, rate_words(words).difficulty if words else (), strict=True):
-        stands_out = sentence.complexity >= HARD_GOING or spot.end - spot.start >= LONG_WORD
+        stands_out = sentence.level in ("hard", "very hard") or spot.end - spot.start >= LONG_WORD
         is_worth_it = difficulty >= (HARD_WORD if stands_out else VERY_HARD_WORD)
         if _is_replaced(sentence, spot.start):
             yield spot
@@ -122,14 +129,20 @@ def _noun_stacks(texts: ParsedTexts, sentences: list[Sentence]) -> Iterator[Spot
 
 
 def _passives(texts: ParsedTexts, sentences: list[Sentence]) -> Iterator[Spot]:
+    """The easier its sentence, the plainer a case it takes.
+
+    Good stories say "He was woken by a noise", to bring in something new at the end.
+    """
     for number, start, end in _evidence(texts, "passive_clauses"):
         sentence = sentences[number]
         phrase = sentence.text[start:end]
         if not _BE.search(phrase):  # "the rules listed here" is short already
             continue
-        if _AGENT.match(sentence.text, end):
-            yield Spot(number, start, end, 'is passive. Start with what comes after "by".')
-        elif sentence.complexity >= PLAIN_SENTENCE and not phrase.lower().endswith(_STATES):
+        by = _BY.match(sentence.text, end)
+        if by and not _NO_AGENT.match(by["agent"]):
+            if sentence.level != "very easy" or _DEFINITE.match(by["agent"]):
+                yield Spot(number, start, end, 'is passive. Start with what comes after "by".')
+        elif sentence.level not in ("very easy", "easy") and phrase.lower().split()[-1] not in _STATES:
             yield Spot(number, start, end, "is passive. Say who does it.")
 
 

@@ -40,6 +40,32 @@ def test_each_kind_is_found_where_it_stands(code, text, words, suggestions):
     assert (finding.text, finding.suggestions) == (words, suggestions)
 
 
+@pytest.mark.parametrize(
+    "text", ["He was woken by a loud noise.", "The doors must be locked by midnight.", "The cards were sent by post."]
+)
+def test_an_easy_passive_is_left_alone_unless_it_turns_round(text):
+    assert bats.check(text) == []
+
+
+@pytest.mark.parametrize(
+    ("words", "advice"),
+    [
+        ("allocated", ["Say who does it."]),
+        ("located", []),
+        ("adjudicated by Friday", ["Say who does it."]),
+        ("adjudicated by somebody", ['Start with what comes after "by".']),
+    ],
+)
+def test_the_advice_on_a_passive_fits_it(words, advice):
+    found = findings(f"Notwithstanding multifarious contractual stipulations, the remuneration is {words}.", "passive")
+    assert [each.message.partition(". ")[2] for each in found] == advice
+
+
+def test_advice_names_all_that_a_suggestion_replaces():
+    [finding] = findings("Take an\nanalgesic.", "hard-word")
+    assert finding.advice == '"analgesic" is a hard word. For "an analgesic", try "a painkiller".'
+
+
 def test_every_hard_sentence_is_listed_however_easy_the_rest():
     assert len(findings(f"{EASY} {HARD} " * 12, "hard-sentence")) == 12
 
@@ -58,6 +84,7 @@ def test_a_word_with_an_alternative_is_reported_at_each_use_and_a_term_at_its_fi
 def test_a_word_gets_one_finding():
     assert [each.code for each in bats.check("We act pursuant to the law.")] == ["wordy-phrase"]
     assert [each.code for each in bats.check("You have COPD now.")] == ["unexplained-acronym"]
+    assert findings(f"{HARD[:-1]}, which you are required to sign.", "passive") == []
 
 
 def test_names_code_and_headings_are_left_alone():
