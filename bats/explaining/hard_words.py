@@ -19,12 +19,18 @@ HARD = 0.32  # on CompLex's scale, where 0.25 is "easy" and 0.5 "neutral"
 NAME_IF_CAPITAL, NAME_ANYWAY = 0.05, 0.38
 
 TITLES = frozenset(("mr", "mrs", "ms", "miss", "mx", "dr", "prof", "professor", "sir", "dame", "lord", "lady", "st"))
-GREETINGS = frozenset(
-    ("dear", "dearest", "hello", "hi", "hey", "hiya", "howdy", "greetings", "salutations", "madam", "sirs", "farewell")
-) | {"sincerely", "faithfully", "cordially", "respectfully", "regards", "cheers", "cheerio", "goodbye", "warmest"}
+GREETINGS = (
+    *("dear", "dearest", "hello", "hi", "hey", "hiya", "howdy", "greetings", "salutations", "madam", "sirs", "thanks"),
+    *("sincerely", "faithfully", "cordially", "respectfully", "regards", "warmest"),
+    *("farewell", "cheers", "cheerio", "goodbye", "bye"),
+)
 SMALL_IN_TITLES = ("a", "an", "and", "at", "by", "for", "from", "in", "of", "on", "or", "the", "to", "with")
-PEOPLE_DO = ("said", "says", "told", "asked", "wrote", "writes", "lives", "lived", "died", "won", "who", "et")
+PEOPLE_DO = (
+    *("said", "says", "told", "asked", "replied", "wrote", "writes", "thought", "thinks", "knew", "wanted", "wants"),
+    *("lives", "lived", "died", "won", "walked", "smiled", "laughed", "cried", "who", "et"),
+)
 
+_CAMEL_CASE = re.compile(r"[a-z]{2,}[A-Z]")  # a name in a program, such as "setTimeout"
 _LETTERS = r"[^\W\d_]+"
 # All that stands between two spaces, if that is words and ordinary punctuation rather than code or a file's name.
 _PROSE = re.compile(rf"""["'(\[*]*{_LETTERS}(?:(?:[-–/']|\.\.\.){_LETTERS})*[-"')\].,;:!?*]*""")
@@ -69,6 +75,7 @@ def find_hard_words(texts: ParsedTexts) -> np.ndarray:
     is_hard = np.where(in_capitals, rated.in_capitals, rated.difficulty) >= HARD
     is_hard &= ~(words.is_known | words.lower.isin(*GREETINGS, *TITLES) | ((words.letters < 3) & ~in_capitals))
     is_hard &= ~(_is_name(texts, rated.name) & ~in_capitals)
+    is_hard &= ~words.text.map(lambda word: bool(_CAMEL_CASE.match(word)), bool)
     # Capitals before a number are a code, as in "CA 94103".
     is_hard &= ~(in_capitals & _shifted(texts, words.text.map(lambda word: word[:3].isdigit(), bool), -1))
     places = np.column_stack((words.sentence, words.offsets()))[is_hard]

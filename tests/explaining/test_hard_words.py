@@ -14,6 +14,7 @@ def hard_words(text, model="quick", **options):
     [
         ("Dear Mr Patel,\n\nHaematuria can mean trouble.\n\nYours faithfully,\n\nAnn", ["Haematuria"]),
         ("You may get pruritus or xerostomia.", ["pruritus", "xerostomia"]),
+        ("Haematuria went away.", ["Haematuria"]),
         ("THE SCAN SHOWED A HAEMATOMA.", ["HAEMATOMA"]),
         ("The scan showed glomerulosclerotic lumps.", ["glomerulosclerotic"]),
         ("Write to the Ombudsman about it.", ["Ombudsman"]),
@@ -31,6 +32,9 @@ def test_hard_words_are_marked_whether_listed_or_not(text, expected):
         "Hi Siobhan, we met Okonkwo and Nguyen in Ouagadougou.",
         "Dear Ms Wojciechowski,",
         "Chidi Okonkwo lives in Leeds.",
+        "Thanks, Xiomara!",
+        "Okonkwo smiled.",
+        "Use setTimeout now.",
         "Okonkwo said that he was late.",
         "Kowalczyk is here. We like Kowalczyk.",
         "dear mr patel, we are in leeds.",
