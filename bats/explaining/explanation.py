@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from bats.models import level
 from bats.support.markup import Markup
 
 Span = tuple[int, int]  # offsets into the text as the user gave it, in code points
@@ -38,7 +39,8 @@ class Reason:
     """What one feature adds to the score, or takes from it.
 
     Attributes:
-        feature: Its name.
+        feature: Its name. Where easy sentences would cancel a fault, they get a reason of their own, such as
+            "hard words in the other sentences".
         contribution: Above 0 if it makes the text harder.
         value: The value of its weightiest finding.
         rule: What is true of this text, as a plain sentence.
@@ -119,11 +121,16 @@ class Sentence:
     replacements: list[Replacement] = field(default_factory=list)
     stand_ins: list[Place] = field(default_factory=list)
 
+    @property
+    def level(self) -> str:
+        """Its score in a word or two, from "very easy" to "very hard"."""
+        return level(self.complexity) or ""
+
     def to_dict(self) -> dict[str, Any]:
         """The sentence in the types of JSON."""
         replacements = [replacement.to_dict() for replacement in self.replacements]
         lists = {"hard_words": list(map(list, self.hard_words)), "replacements": replacements}
-        return _without(vars(self), "hard_places", "stand_ins") | lists
+        return _without(vars(self), "hard_places", "stand_ins") | lists | {"level": self.level}
 
 
 @dataclass(frozen=True, repr=False)

@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from bats.catalogue import Feature
+from bats.explaining.cancelling import uncancelled
 from bats.explaining.explanation import MeasureFinding, Reason
 from bats.explaining.places import places_in_prose, rows_by_owner
 from bats.explaining.statements import Observation, in_plain_words
@@ -32,9 +33,10 @@ def find_reasons(found: Contributions) -> list[list[Reason]]:
     if not found.texts.has_words.any():
         return reasons
     parts_by_text = rows_by_owner(found.shares.owner, len(found.texts))
-    for feature, effects in found.features.items():
+    lengths = np.fromiter(map(len, found.texts.batch.sentences), int)
+    for feature, effects in uncancelled(found):
         seen = [_EffectOnTexts(effect, found, parts_by_text) for effect in effects]
-        for text, reason in _reasons_of(feature, seen, found):
+        for text, reason in _reasons_of(feature, seen, found, lengths):
             reasons[text].append(reason)
     for text in np.flatnonzero(np.abs(found.clipped) > ROUNDING_ERROR).tolist():
         reasons[text].append(Reason(CLIPPING, float(found.clipped[text]), None, "Scores stop at 0 and 1"))
@@ -106,10 +108,12 @@ class _EffectOnTexts:
         )
 
 
-def _reasons_of(feature: Feature, seen: list[_EffectOnTexts], found: Contributions) -> Iterator[tuple[int, Reason]]:
-    """The feature's reason for each text whose score it moves."""
+def _reasons_of(
+    feature: Feature, seen: list[_EffectOnTexts], found: Contributions, lengths: np.ndarray
+) -> Iterator[tuple[int, Reason]]:
+    """The feature's reason for each text whose score it moves. `lengths` are the sentences', in characters."""
     texts, totals = found.texts, found.of(*(each.effect for each in seen))
-    causes = _causes_to_show([each.causes for each in seen], totals, found)
+    causes = _causes_to_show([each.causes for each in seen], totals, found, lengths)
     spans = [texts.batch.locate(*place) for place in causes.place.tolist()]
     places = places_in_prose(texts, causes.place)
     causes_of = rows_by_owner(found.shares.owner[causes.part], len(texts))
@@ -137,14 +141,13 @@ def _reasons_of(feature: Feature, seen: list[_EffectOnTexts], found: Contributio
         yield text, reason
 
 
-def _causes_to_show(several: list[Causes], totals: np.ndarray, found: Contributions) -> Causes:
+def _causes_to_show(several: list[Causes], totals: np.ndarray, found: Contributions, lengths: np.ndarray) -> Causes:
     """Those that pull the way of their feature's total, and enough to matter."""
     owner = found.shares.owner
     direction = np.sign(totals)[owner]
     causes = Causes.joined(each.where(each.amount * direction[each.part] > 0) for each in several)
     causes = causes.at_least(CAUSE_FRACTION)
     # A whole sentence is shown only as a fault, and only if it is among the worst of its text.
-    lengths = np.fromiter(map(len, found.texts.batch.sentences), int)
     sentence, start, end = causes.place.T
     worst = np.zeros(len(totals))
     np.maximum.at(worst, owner[causes.part], causes.amount)

@@ -10,6 +10,7 @@ import bats
 from bats.catalogue import Feature, Quantity, Rule, Rules
 from bats.models import RatingScale
 from bats.models.terms import Steps, Trees
+from bats.views.explanation.rows import Flat
 
 PASSIVE = "The ball was thrown by Sam."
 FEATURE = Feature("no passive voice", advice="Say who does what.")
@@ -77,6 +78,23 @@ def test_hard_words_are_found_even_in_a_text_that_is_easy_overall(model, notice)
     hard = quoted(explanation, [span for sentence in explanation.sentences for span in sentence.hard_words])
     assert {"aforementioned", "necessitate", "contractual", "workstations"} & set(hard)
     assert not {"the", "of", "'s", ",", "cat", "need", "help"} & set(hard)
+
+
+@pytest.mark.parametrize(
+    ("fault", "cause"),
+    [("You have haematuria and dysuria.", "haematuria"), ("We sat down and " * 12 + "we ate.", None)],
+)
+def test_easy_sentences_do_not_cancel_the_advice_on_a_hard_one(fault, cause):
+    explanation = bats.explain("We ran home. It was fun. " * 8 + fault)
+    reason = next(each for each in explanation.reasons if (cause or fault) in quoted(explanation, each.spans))
+    assert (reason.sentence, reason.contribution > 0) == (17, True)
+    assert reason.advice in " ".join(str(explanation).split())
+    added = {each.feature: each.contribution for each in explanation.reasons}
+    assert added[f"{reason.feature} in the other sentences"] < -reason.contribution
+    assert explanation.base + sum(added.values()) == pytest.approx(explanation.complexity, abs=1e-9)
+    flat = Flat.of(bats.load())
+    row = dict(zip(flat.columns, flat.row(explanation), strict=True))
+    assert row["base"] + sum(row[name] for name in flat.features) == pytest.approx(row["complexity"], abs=1e-9)
 
 
 def test_company_does_not_change_an_explanation(model, notice):

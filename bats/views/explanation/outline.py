@@ -10,7 +10,6 @@ from typing import NamedTuple
 from bats.explaining import ExplanationData, Reason, Sentence
 from bats.explaining.explanation import Place
 from bats.files import printable
-from bats.models import level
 
 HARD_LEVELS = ("hard", "very hard")
 HARDEST = 3
@@ -36,7 +35,7 @@ class Passage:
 
     @property
     def level(self) -> str:
-        return level(self.sentence.complexity) or ""
+        return self.sentence.level
 
     @property
     def is_hard(self) -> bool:

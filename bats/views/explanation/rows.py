@@ -1,9 +1,11 @@
 """An explanation as one row: nested for JSON, or flat for a spreadsheet."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 from typing import Any
 
 from bats.explaining import ExplanationData
+from bats.explaining.cancelling import ELSEWHERE
 from bats.models import CLIPPING, Model
 from bats.views.explanation.outline import main_fault, passages, swaps
 
@@ -34,8 +36,8 @@ class Flat:
         return "complexity", "level", "grade", "base", *self.features, *to_mend, "note", "signature"
 
     def row(self, it: ExplanationData) -> list[Any]:
-        contributions = {reason.feature: reason.contribution for reason in it.reasons}
-        amounts = [None if it.note else contributions.get(feature, 0.0) for feature in self.features]
+        added = defaultdict(float, {reason.feature: reason.contribution for reason in it.reasons})
+        amounts = [None if it.note else added[feature] + added[feature + ELSEWHERE] for feature in self.features]
         return [it.complexity, it.level, it.grade, it.base, *amounts, *_to_mend(it), it.note, it.signature]
 
 

@@ -1,8 +1,7 @@
 // An answer's sentences, words and causes as stretches of the text, painted with the browser's Highlight API.
 
 const LAYERS = ["hard", "very-hard", "word", "replaceable", "lit", "chosen"]; // from the bottom up
-const HARD = 0.6;
-const VERY_HARD = 0.8;
+const LAYER_OF_LEVEL = { hard: "hard", "very hard": "very-hard" };
 
 export class Marks {
   sentences = [];
@@ -14,8 +13,8 @@ export class Marks {
     if (!answer) return;
     const stretch = stretchesIn(answer.text);
     for (const [index, sentence] of answer.sentences.entries()) {
-      const { start, end, complexity, text, hard_words, replacements } = sentence;
-      const layer = complexity >= VERY_HARD ? "very-hard" : complexity >= HARD ? "hard" : null;
+      const { start, end, complexity, level, text, hard_words, replacements } = sentence;
+      const layer = LAYER_OF_LEVEL[level];
       this.sentences.push({ ...stretch(start, end), layer, number: index + 1, complexity, text });
       const notesAt = (offset) => answer.word_notes[offset] ?? [];
       const unreplaced = new Set(hard_words);

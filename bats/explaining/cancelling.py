@@ -1,0 +1,48 @@
+"""Keeping a fault in sight, where easy sentences would cancel it in the sum for the whole text."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cache
+
+import numpy as np
+
+from bats.catalogue import Feature
+from bats.models import Contributions
+from bats.models.terms import Causes, Effect
+
+SMALL = 0.005  # a reason that adds less to a text's score is not worth showing
+FAULT = 0.15  # a feature that adds this much to one sentence is a fault there
+ELSEWHERE = " in the other sentences"
+
+
+def uncancelled(found: Contributions) -> Iterator[tuple[Feature, list[Effect]]]:
+    """Each feature with its effects, split in two for any text whose faults the other sentences cancel.
+
+    The sentences at fault keep the feature's name, and the others add `ELSEWHERE` to it. The sum stays the same.
+    """
+    owner = found.shares.owner
+    for feature, effects in found.features.items():
+        amounts = sum(effect.amount for effect in effects) * found.stretch[owner]
+        at_fault = amounts >= FAULT
+        has_fault, rest = found.shares.mean(at_fault) > 0, found.shares.mean(amounts * ~at_fault)
+        is_cancelled = has_fault & (rest < 0) & (found.of(*effects) < SMALL)
+        elsewhere = is_cancelled[owner] & ~at_fault
+        if elsewhere.any():
+            kept, others = zip(*(_split(effect, elsewhere) for effect in effects), strict=True)
+            yield feature, list(kept)
+            yield replace(feature, name=feature.name + ELSEWHERE), list(others)
+        else:
+            yield feature, effects
+
+
+def _split(effect: Effect, chosen: np.ndarray) -> tuple[Effect, Effect]:
+    """The effect on the parts that are not chosen, and on those that are."""
+    all_causes = cache(effect.causes)
+
+    def only(parts: np.ndarray) -> Effect:
+        def causes() -> Causes:
+            return all_causes().where(parts[all_causes().part])
+
+        return effect._replace(amount=effect.amount * parts, causes=causes)
+
+    return only(~chosen), only(chosen)
