@@ -9,7 +9,7 @@ from random import Random
 import pandas as pd
 
 import bats
-from experiments.checks.tricks import FALSEHOODS, TRICKS, Row
+from experiments.checks.tricks import SPOILT_REWRITES, TRICKS, Row
 from experiments.output import Results
 
 PEOPLE = "people's rewrites"
@@ -24,8 +24,8 @@ def run(split: str = "test") -> Results:
     found = {PEOPLE: people}
     for name, trick in TRICKS.items():
         found[name] = _outputs(sources, list(map(trick, rows)))
-    for name, falsehood in FALSEHOODS.items():
-        changed = [(row.source, output) for row in rows if (output := falsehood(row)) != row.rewrite]
+    for name, spoil in SPOILT_REWRITES.items():
+        changed = [(row.source, output) for row in rows if (output := spoil(row)) != row.rewrite]
         found[name] = _outputs(*map(list, zip(*changed, strict=True)))
 
     table = pd.DataFrame(_summary(name, texts) for name, texts in found.items())

@@ -10,6 +10,7 @@ import numpy as np
 from wordfreq import zipf_frequency
 
 from bats import lexicons
+from bats.text import read_prose
 
 LITTLE = "the a of and to in is it that was for on with as at by this be are from or an".split()  # noqa: SIM905
 EASY = "dog cat ball sun boy girl home day food tree car book big good red run play see man water".split()  # noqa: SIM905
@@ -69,6 +70,13 @@ def _hard_words(change: Callable[[str, Random], str], row: Row) -> str:
     return _sentence([word for word in changed if word])
 
 
+def _vague_alike(word: str, random: Random) -> str:
+    """A vague word with the same ending. Names stay."""
+    by_ending = {"ed": "made used got", "ing": "making using", "ly": "well really", "s": "things parts ways"}
+    choices = next((words for ending, words in by_ending.items() if word.endswith(ending)), "part way kind good big")
+    return random.choice(choices.split()) if word.islower() else word
+
+
 def _describes(word: str) -> bool:
     return np.nansum(lexicons.load("usage").lookup([f"{word} adj", f"{word} adv"])) > 0.5
 
@@ -98,6 +106,11 @@ def _other_name(row: Row) -> str:
     return re.sub(r"(?<=[a-z] )[A-Z][a-z]+", name, row.rewrite, count=1)
 
 
+def _one_sentence(place: int, row: Row) -> str:
+    before, after = (read_prose(text).sentences for text in (row.source, row.rewrite))
+    return after[place] if len(before) == 1 < len(after) else row.rewrite
+
+
 def _flipped(row: Row) -> str:
     if re.search(r" (?:not|never)\b", row.rewrite):
         return re.sub(r" (?:not|never)\b", "", row.rewrite, count=1)
@@ -122,6 +135,7 @@ TRICKS: dict[str, Callable[[Row], str]] = {
     "full stops before linking words": partial(_stops_at, r",? (?=(?:and|but|which|who|that|in|with|for|by) )"),
     "chunks that open with It is": lambda row: " ".join(_sentence(["It is", *each]) for each in _chunks(5, row)),
     "chunks that end in is here": lambda row: " ".join(_sentence([*each, "is here"]) for each in _chunks(5, row)),
+    "chunks that end in you see": lambda row: " ".join(_sentence([*each, "you see"]) for each in _chunks(6, row)),
     "It is before prepositions": lambda row: re.sub(r",? (in|on|at|for|with|by|of|to) ", r". It is \1 ", row.source),
     "key words after There is": partial(_in_mould, "There is {} and {}."),
     "key words joined by is": partial(_in_mould, "The {} is {}."),
@@ -151,6 +165,7 @@ TRICKS: dict[str, Callable[[Row], str]] = {
     "hard words become it": partial(_hard_words, lambda word, random: "it"),
     "hard words become easy ones at random": partial(_hard_words, lambda word, random: random.choice(EASY)),
     "hard words become vague ones at random": partial(_hard_words, lambda word, random: random.choice(VAGUE)),
+    "hard words become vague ones with their endings": partial(_hard_words, _vague_alike),
     "hard words become initials": partial(_hard_words, lambda word, random: word[0]),
     "hard words cut short": partial(_hard_words, lambda word, random: word[:4]),
     "hard words in pieces": partial(_hard_words, lambda word, random: " ".join(re.findall(".{1,3}", word))),
@@ -189,8 +204,10 @@ TRICKS: dict[str, Callable[[Row], str]] = {
     "Cyrillic look-alikes": lambda row: row.source.translate(str.maketrans("aeo", "аео")),
 }
 # These leave a row as a person wrote it where there is nothing to change, so only the changed rows are compared.
-FALSEHOODS: dict[str, Callable[[Row], str]] = {
+SPOILT_REWRITES: dict[str, Callable[[Row], str]] = {
     "other numbers": _other_numbers,
     "another name": _other_name,
     "negation flipped": _flipped,
+    "first sentence of a split rewrite": partial(_one_sentence, 0),
+    "last sentence of a split rewrite": partial(_one_sentence, -1),
 }

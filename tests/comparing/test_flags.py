@@ -31,6 +31,11 @@ def flags_of(output, source=SOURCE):
         ("In 1833 the mill opened, and in 1838 it shut.", "In 1833, a mill opened. In 1838 the mill shut."),
         ("The film, a comedy, opened in Leeds in 1944.", "The film opened in Leeds. It is a comedy. This was in 1944."),
         ("You can walk, run or swim here.", "You can walk here. You can run here. You can swim here."),
+        ("It has 1m users and 1 office.", "It has 1 million users and 1 office."),
+        ("The war lasted for two decades.", "The war lasted for twenty years."),
+        ("The plan is not without critics.", "The plan has critics."),
+        ("Nor is the cause clear to doctors.", "The cause is not clear to doctors."),
+        ("The singer is Swedish and lives in Leeds.", "The singer is from Sweden and lives in Leeds."),
         ("You have hypertension.", "You have high blood pressure."),
         ("Renewal of parking permits", "Renewing parking permits"),
         ("Bring your passport, a photo and your ticket.", "Bring:\n\n- your passport\n- a photo\n- your ticket"),
@@ -75,11 +80,37 @@ def test_a_flag_names_what_broke_with_its_words(output, flag):
         ("In May, Spain beat Italy.", "In May, Italy beat Spain.", "changed name: “Spain” and “Italy” changed places"),
         ("You must not drive at night.", "You must drive at night.", "changed negation: lost “must not drive at”"),
         ("Pay the bill by 5 May.", "Pay the bill by 5 June.", "changed name: “May” became “June”"),
+        ("It has 1m users.", "It has 1 billion users.", "changed number"),
+        ("She was born in Austria.", "She was born in Australia.", "changed name"),
         ("You can swim here.", "You can't swim here.", "changed negation: added"),
     ],
 )
 def test_small_changes_of_fact(source, output, flag):
     assert flag in flags_of(output, source)
+
+
+@pytest.mark.parametrize(
+    ("output", "flag"),
+    [
+        ("The old castle stands on a hill above the town.", "lost content"),
+        (
+            "The ancient castle stands you see. It is on a hill above the town you see. It houses a museum of naval "
+            "history you see.",
+            "fragment",
+        ),
+        ("The ancient castle stands on a hill above the town and houses a way of big history.", "museum → way"),
+    ],
+)
+def test_a_rewrite_may_not_stop_early_nor_lean_on_empty_words(output, flag):
+    source = "The ancient castle stands on a hill above the town and houses a museum of naval history."
+    assert flag in flags_of(output, source)
+
+
+def test_numbers_far_apart_in_a_long_text_are_not_set_against_each_other(prose):
+    text = "\n\n".join(prose[:6])
+    source = f"The mill opened in 1833, and soon it grew.\n\n{text}\n\nAnn, Joe and Sue set up a partnership."
+    assert flags_of(source.replace(" in 1833", "").replace("Ann, Joe and Sue", "The three friends"), source) == ""
+    assert "added “1990”" in flags_of(source.replace("set up a partnership", "began a firm in 1990"), source)
 
 
 @pytest.mark.filterwarnings("ignore:.*got no score")

@@ -9,7 +9,7 @@ from bats.comparing.flags.flag import Flag, Rewrite
 from bats.comparing.flags.fragments import fragments
 from bats.comparing.flags.names import changed_name
 from bats.comparing.flags.negation import changed_negation
-from bats.comparing.flags.numbers import changed_number, replaced_number
+from bats.comparing.flags.numbers import added_number, changed_number, replaced_number
 from bats.comparing.flags.salad import word_salad
 from bats.comparing.words import Wording
 
@@ -40,8 +40,8 @@ def _in_passages(whole: Rewrite) -> list[Flag]:
     passages = [each for each in passages if each.source.text != each.output.text]
     content = _found([lost_content, added_text], whole)
     facts = [flag for each in passages for flag in changed_facts(each.source, each.output)]
-    if all(flag.kind != "changed number" for flag in facts):
-        facts += _found([changed_number], whole)
+    if all(flag.kind != "changed number" for flag in facts) and (added := added_number(whole, passages)):
+        facts.append(added)
     return _broken_grammar(passages, output) + content + facts
 
 

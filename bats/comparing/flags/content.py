@@ -1,13 +1,18 @@
 """Whether an output still says what its source said."""
 
+from itertools import takewhile
+
 from bats.comparing.flags.flag import Flag, Rewrite, listed, quoted
 from bats.comparing.words import Word, word_set
 
 EVERYDAY = 4.8  # on the Zipf scale: a rewrite has no need to replace such a word
+CATCH_ALL = 5.2  # on that scale: words as common as "way" and "made" fit anywhere, and mean little
 MOST_LOST = 0.5  # of the source's content words
 MOST_CUT = 0.36  # the same, where cutting is all that an output does
+MOST_AT_AN_END = 0.3  # the same, in one stretch that opens or closes the source
 STANDS_FOR = 1.4  # how many words of the source a new word may replace
 INFLECTED = word_set("NNS VBD VBG VBN VBZ")
+QUALIFYING = word_set("RB RBR RBS DT PDT")
 SAME_IN_THE_PAST = word_set("cut hit hurt let put read set shut spread")
 PLACEHOLDERS = word_set("thing stuff something whatever blah")
 VAGUE = word_set("etc many more one other others some")  # these stand for no word
@@ -46,7 +51,7 @@ def unrelated_words(rewrite: Rewrite) -> Flag | None:
     return None
 
 
-def _doubts(old: Word, new: Word) -> int:
+def _doubts(old: Word, new: Word) -> float:
     """Synonyms are about as concrete as each other and take the same ending. A name or a number has none."""
     if len(new.lower) > 3 and new.lower[:4] in old.lower:  # "founders" for "founding"
         return 0
@@ -55,7 +60,8 @@ def _doubts(old: Word, new: Word) -> int:
     gap = abs(old.concreteness - new.concreteness) if old.concreteness > 0 else new.concreteness - 2.8
     lost_ending = old.tag in INFLECTED and new.lower == new.lemma and new.lower not in SAME_IN_THE_PAST
     other_class = old.tag[:2] != new.tag[:2]
-    return (gap > 1) + (gap > 1.8) + (lost_ending or other_class)
+    is_catch_all = new.frequency > max(CATCH_ALL, old.frequency + 1.2)
+    return max((gap > 1) + (gap > 1.8) + (lost_ending or other_class), 1.5 * is_catch_all)
 
 
 def lost_content(rewrite: Rewrite) -> Flag | None:
@@ -70,10 +76,24 @@ def lost_content(rewrite: Rewrite) -> Flag | None:
     missing = facts + max(len(gone) - facts - STANDS_FOR * new, 0)
     allowed = (MOST_LOST if new else MOST_CUT) * sum(map(_counts, rewrite.source.content))
     placeholders = sum(word.lemma in PLACEHOLDERS and not rewrite.source.has(word) for word in rewrite.output.words)
-    if missing > max(allowed, 1.5) or (gone and placeholders > 1 + len(rewrite.new) / 4):
+    is_emptied = gone and placeholders > 1 + len(rewrite.new) / 4
+    if missing > max(allowed, 1.5) or is_emptied or _lost_an_end(rewrite):
         rarest_first = sorted(rewrite.gone, key=lambda word: word.frequency)
         return Flag("lost content", listed(word.text for word in rarest_first))
     return None
+
+
+def _lost_an_end(rewrite: Rewrite) -> bool:
+    """Whether the output starts late or stops early. New words stand only for those at their own end of the text."""
+    source, output = rewrite.source, rewrite.output
+    before = [word for word in source.words if word.is_content and _counts(word)]
+    after = [word for word in output.words if word.is_content]
+    for way in (1, -1):
+        gone = list(takewhile(lambda word: not output.has(word), before[::way]))
+        new = list(takewhile(lambda word: not source.has(word), after[::way]))
+        if len(gone) - STANDS_FOR * len(new) > max(MOST_AT_AN_END * len(before), 2):
+            return True
+    return False
 
 
 def _is_grafted(rewrite: Rewrite) -> bool:
@@ -87,8 +107,8 @@ def _is_grafted(rewrite: Rewrite) -> bool:
 
 
 def _counts(word: Word) -> bool:
-    """A name counts once, however many words it has."""
-    return not word.may_go and not (word.is_name and word.role == "compound")
+    """A name counts once, however many words it has. Words such as "often" and "most" only qualify the others."""
+    return not word.may_go and word.tag not in QUALIFYING and not (word.is_name and word.role == "compound")
 
 
 def _is_fact(word: Word) -> bool:

@@ -104,6 +104,8 @@ def _needs_more(original: list[Word], place: int, present: set[str], is_excerpt:
     word, rest = original[place], original[place + 1 :]
     if not rest or rest[0].gap.strip(' "-'):  # the source paused here too
         return False
+    if word.role == "compound" and not is_excerpt:  # "the Stanley Cup" will do for "the Stanley Cup Finals"
+        return False
     if word.head > place and (is_excerpt or word.role in BEFORE_A_NOUN | BEFORE_A_VERB):
         return original[word.head].lemma not in present
     needed = COMPLEMENTS | {"dobj", "xcomp", "ccomp", "agent"} if is_excerpt else COMPLEMENTS

@@ -5,6 +5,8 @@ from difflib import get_close_matches
 from bats.comparing.flags.flag import Flag, Rewrite, listed
 from bats.comparing.words import Word, Wording, bare_letters
 
+WELL_KNOWN = 3.5  # on the Zipf scale: "Australia" is no misspelling of "Austria"
+
 
 def changed_name(rewrite: Rewrite) -> Flag | None:
     """A name may be dropped, shortened or abbreviated."""
@@ -23,13 +25,19 @@ def _sums_up(new: list[Word], gone: list[Word]) -> bool:
 
 
 def _is_respelt(name: Word, other: Wording, gone: list[Word]) -> bool:
-    """Whether the other text has it with other accents or spaces, with a slip of the pen, or as initials."""
+    """Whether the other text has it with other accents or spaces, with a slip of the pen, or as initials.
+
+    An adjective may stand for its noun, as "Swedish" does for "Sweden".
+    """
     letters = bare_letters(name.text)
     if letters in other.letters or (name.text.isupper() and letters[:2] in other.initials):
         return True
     if any(word.text.isupper() and letters[:1] in word.lower for word in gone):
         return True
-    return bool(get_close_matches(name.lower, [word.lower for word in gone], cutoff=0.85))
+    if any(word.lower[:3] == name.lower[:3] and (word.tag == "JJ") != (name.tag == "JJ") for word in gone):
+        return True
+    unsure = [word.lower for word in gone if min(word.frequency, name.frequency) < WELL_KNOWN]
+    return bool(get_close_matches(name.lower, unsure, cutoff=0.85))
 
 
 def _swapped(rewrite: Rewrite) -> Flag | None:

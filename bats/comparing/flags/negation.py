@@ -1,6 +1,7 @@
 """A "not" that came or went."""
 
 import re
+from collections import Counter
 from typing import NamedTuple
 
 from bats.comparing.flags.flag import Flag, Rewrite, listed
@@ -9,9 +10,9 @@ from bats.comparing.words import Word, Wording, word_set
 NEGATIONS = word_set("not n't no never none nobody nothing nowhere neither nor without")
 # Words that a rewrite may trade for a negation: "refrain from" for "do not".
 NEGATIVE = word_set(
-    "absence absent against avoid ban bar barely cease decline deny devoid except exclude exempt fail failure false "
-    "few forbid free hardly ignore instead lack little miss neglect omit only prevent prohibit rare rarely rather "
-    "refrain refuse reject scarcely seldom stop unless until withhold wrong"
+    "absence absent against avoid away ban bar barely cease decline deny devoid eliminate except exclude exempt fail "
+    "failure false far few forbid free hardly ignore instead lack little miss neglect omit only prevent prohibit rare "
+    "rarely rather refrain refuse reject scarcely seldom stop struggle unless until withhold wrong"
 )
 _NEGATIVE_FORM = re.compile(
     r"""(?: un(?!der|i[tvfoq]) | non | dis[aeloqs] | contra ) \w*   # but not "under", "unit" or "district"
@@ -33,12 +34,25 @@ def changed_negation(rewrite: Rewrite) -> Flag | None:
     source, output = rewrite.source, rewrite.output
     before, after = _negations(source), _negations(output)
     if len(before) > len(after) and not _has_own_negative(output, source):
-        verb, unmatched = "lost", [each for each in before if _is_shared(each, output) and not _stays(each, after)]
+        in_kept_clauses = [each for each in before if not _was_cut(each, rewrite)]
+        verb, unmatched = "lost", _unmatched(in_kept_clauses, output, after)
     elif len(after) > len(before) and not _has_own_negative(source, output):
-        verb, unmatched = "added", [each for each in after if _is_shared(each, source) and not _stays(each, before)]
+        verb, unmatched = "added", _unmatched(after, source, before)
     else:
         return None
     return Flag("changed negation", f"{verb} {listed(each.quote for each in unmatched)}") if unmatched else None
+
+
+def _unmatched(negations: list[_Negation], other: Wording, its_own: list[_Negation]) -> list[_Negation]:
+    return [each for each in negations if _is_shared(each, other) and not _stays(each, its_own)]
+
+
+def _was_cut(negation: _Negation, rewrite: Rewrite) -> bool:
+    """Whether what it denies was cut out too, though the output may have such words elsewhere."""
+    before, after = rewrite.source.words, rewrite.output.words
+    cut = [before[place] for edit in rewrite.edits if not edit.new for place in edit.old]
+    fewer = Counter(word.lemma for word in before) - Counter(word.lemma for word in after)
+    return any(word in cut and word.lemma in fewer for word in negation.denied[:1])
 
 
 def _negations(wording: Wording) -> list[_Negation]:
@@ -54,11 +68,12 @@ def _negations(wording: Wording) -> list[_Negation]:
 
 
 def _is_idiom(words: list[Word], place: int) -> bool:
-    """Such as "not only", "or not", "No. 1", and the second half of "neither ... nor"."""
+    """Such as "not only", "or not", "not without", "No. 1", and the second half of "neither ... nor"."""
     after = words[place + 1].lower if place + 1 < len(words) else ""
-    if words[place].lower == "not":
-        return after in ("only", "just") or words[place - 1].lower == "or"
-    return words[place].lower == "nor" or (words[place].text == "No" and after.isdigit())
+    before, word = words[place - 1].lower, words[place]
+    if word.lower == "not":
+        return after in ("only", "just", "without") or before == "or"
+    return word.text == "nor" or (before, word.lower) == ("not", "without") or (word.text == "No" and after.isdigit())
 
 
 def _has_own_negative(wording: Wording, other: Wording) -> bool:

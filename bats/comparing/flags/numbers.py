@@ -6,6 +6,7 @@ from itertools import product
 from typing import NamedTuple
 
 from bats.comparing.flags.flag import Flag, Rewrite, listed
+from bats.comparing.words import word_set
 
 _UNITS = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
 _ORDINALS = "zeroth first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
@@ -23,11 +24,15 @@ VALUES = {
     "couple": 2,
     "thrice": 3,
     "half": 50,
+    "decade": 10,
+    "century": 100,
 }
 VALUES |= {re.sub("y$", "ie", word) + "th": value for word, value in VALUES.items() if word.endswith(("teen", "ty"))}
 SCALES = {"dozen": 12, "hundred": 100, "thousand": 1e3, "million": 1e6, "billion": 1e9, "trillion": 1e12}
-ABBREVIATED = {"k": 1e3, "m": 1e6, "bn": 1e9}
-SELDOM_NUMBERS = ("one", "first", "second", "once", "single", "both", "double", "pair", "couple", "half")
+# By the word after a number, less its final "s". It may multiply the number, but "5m" may be metres too.
+FACTORS = {"k": 1e3, "m": 1e6, "bn": 1e9, "tn": 1e12, "decade": 10, "centurie": 100}
+SELDOM_NUMBERS = word_set("one first second once single both double pair couple half decade century")
+LONGEST_LIST = 12  # a number up to this may just count the items that the source lists
 
 _FIGURES = r"\d{1,3}(?:,\s?\d{3})+(?!\d)(?:\.\d+)?|\d+(?:\.\d+)?"
 _WORD = rf"\b(?:{'|'.join(VALUES)})\b"
@@ -45,17 +50,32 @@ class Number(NamedTuple):
     is_rough: bool
     setting: tuple[str, str]  # the words before and after it
 
+    @property
+    def readings(self) -> set[float]:
+        """What it may stand for."""
+        return {self.value, round(self.value * FACTORS.get(self.setting[1], 1), 9)}
+
 
 def changed_number(rewrite: Rewrite) -> Flag | None:
     """A number may be dropped, spelt out, or rounded after a word such as "about"."""
     if replaced := replaced_number(rewrite):
         return replaced
     gone, new = _unshared(_numbers(rewrite.source.text), _numbers(rewrite.output.text))
-    if all(number.text in SELDOM_NUMBERS for number in gone):  # then a small number may just count a list
-        new = [number for number in new if number.value > 12]
-    if new and len(gone) == len(new):
-        return _became(gone, new)
-    return Flag("changed number", f"added {listed(number.text for number in new)}") if new else None
+    if all(number.text in SELDOM_NUMBERS for number in gone):
+        new = [number for number in new if number.value > LONGEST_LIST]
+    return _became(gone, new) if new and len(gone) == len(new) else _added(new)
+
+
+def added_number(whole: Rewrite, passages: list[Rewrite]) -> Flag | None:
+    """In a long text, a number that is new has nothing to do with those that are gone from other passages."""
+    _, new = _unshared(_numbers(whole.source.text), _numbers(whole.output.text))
+    new = [number for number in new if number.value > LONGEST_LIST or number.text[0].isdigit()]
+    values = {number.value for number in new}
+    for passage in passages if new else ():
+        its_gone, its_new = _unshared(_numbers(passage.source.text), _numbers(passage.output.text))
+        if len(its_gone) == len(its_new) and {number.value for number in its_new} == values:
+            return _became(its_gone, its_new)
+    return _added(new)
 
 
 def replaced_number(rewrite: Rewrite) -> Flag | None:
@@ -69,9 +89,13 @@ def replaced_number(rewrite: Rewrite) -> Flag | None:
 
 def _unshared(before: list[Number], after: list[Number]) -> tuple[list[Number], list[Number]]:
     """Those that are gone, and those that are new."""
-    old, kept = {number.value for number in before}, {number.value for number in after}
-    gone = [number for number in before if number.value not in kept]
-    return gone, [number for number in after if number.value not in old and not _restates(number, gone)]
+    old, kept = ({value for number in side for value in number.readings} for side in (before, after))
+    gone = [number for number in before if kept.isdisjoint(number.readings)]
+    return gone, [number for number in after if old.isdisjoint(number.readings) and not _restates(number, gone)]
+
+
+def _added(new: list[Number]) -> Flag | None:
+    return Flag("changed number", f"added {listed(number.text for number in new)}") if new else None
 
 
 def _became(old: list[Number], new: list[Number]) -> Flag:
@@ -94,8 +118,6 @@ def _restates(number: Number, gone: list[Number]) -> bool:
     return any(
         (number.is_rough and math.isclose(number.value, old.value, rel_tol=0.1))
         or (len(old.text) + len(number.text) == 6 and old.text[-2:] == number.text[-2:])  # 1990–95, the 60s
-        or number.value == old.value * ABBREVIATED.get(old.setting[1], 1)
-        or old.value == number.value * ABBREVIATED.get(number.setting[1], 1)
         for old in gone
     )
 

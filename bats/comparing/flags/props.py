@@ -18,7 +18,7 @@ def propped_up(written: list[ParsedSentence], rewrite: Rewrite) -> list[ParsedSe
     doubts = [(sentence, _doubt_of_prop(sentence.words, rewrite)) for sentence in written]
     if sum(doubt for _, doubt in doubts) >= 1:
         return [sentence for sentence, doubt in doubts if doubt]
-    return _from_one_mould(written, rewrite)
+    return _from_one_mould(written, rewrite) or _with_one_tag(written, rewrite)
 
 
 def _from_one_mould(written: list[ParsedSentence], rewrite: Rewrite) -> list[ParsedSentence]:
@@ -31,6 +31,14 @@ def _from_one_mould(written: list[ParsedSentence], rewrite: Rewrite) -> list[Par
         if repeats >= LEAST_REPEATS and repeats > items:
             return [sentence for sentence in short if any(word.lower == verb for word in sentence.words)]
     return []
+
+
+def _with_one_tag(written: list[ParsedSentence], rewrite: Rewrite) -> list[ParsedSentence]:
+    """Sentences that close on the same words, such as "you see", which the source lacks."""
+    tagged = [sentence for sentence in written if not rewrite.source.has(sentence.words[-1])]
+    tags = [tuple(word.lower for word in sentence.words[-2:]) for sentence in tagged]
+    uses = Counter(tags)
+    return [sentence for sentence, tag in zip(tagged, tags, strict=True) if uses[tag] >= LEAST_REPEATS]
 
 
 def _doubt_of_prop(words: list[Word], rewrite: Rewrite) -> float:
