@@ -1,5 +1,6 @@
-"""Small tables of figures, for a terminal."""
+"""How figures are written, and small tables of them for a terminal."""
 
+import math
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -20,12 +21,14 @@ def table(header: Sequence[str], rows: Iterable[Sequence[Any]], figures: Sequenc
     return drawn
 
 
-def figure(value: Any, form: str = ".3f") -> str:
-    """A number as `form` has it, with no minus before 0. A missing one is blank, and a level stays as it is."""
-    if value is None or value != value or isinstance(value, str):
-        return value if isinstance(value, str) else ""
-    sign, rest = ("+", form[1:]) if form.startswith("+") else ("", form)
-    return format(value, f"{sign}z{rest}")
+def figure(value: Any, form: str = ".3f", missing: str = "") -> str:
+    """A number as `form` has it, with no sign if it rounds to 0. A level stays as it is."""
+    if isinstance(value, str):
+        return value
+    if value is None or not math.isfinite(value):
+        return missing
+    text = format(value, form)
+    return text if text.strip("+-0.%") else text.lstrip("+-")
 
 
 def with_interval(value: Any, low: Any, high: Any, form: str = ".3f") -> str:

@@ -105,3 +105,8 @@ def test_a_name_stays_one_cell_of_a_table_for_a_paper(source, faithful):
         r"\textless{}i\textgreater{} & \textbf{"
     )
     assert not re.search(r"(?<!\\)%", "".join(rows))
+
+
+def test_latex_gets_greek_letters_and_signs_in_a_form_that_pdflatex_reads():
+    table = bats.compare("We left.", {"Mu\u0308ller λ≥2 --fast": "We went."}).to_latex()
+    assert r"Müller \ensuremath{\lambda}\ensuremath{\geq}2 -{}-fast & " in table

@@ -1,11 +1,13 @@
 """What each metric is called, and how its figures are written in every view."""
 
 import math
+from functools import partial
 from typing import Any, NamedTuple
 
 from bats.comparing import ComparisonData
+from bats.views.tables import figure
 
-MISSING = "–"
+written = partial(figure, missing="–")
 
 
 class Column(NamedTuple):
@@ -53,19 +55,11 @@ def agreement_columns(comparison: ComparisonData) -> list[Column]:
     return [column for column in AGREEMENT if column.name in comparison.metrics]
 
 
-def written(value: float, format: str = ".3f") -> str:
-    """What rounds to 0 has no sign."""
-    if not math.isfinite(value):
-        return MISSING
-    text = f"{value:{format}}"
-    return text if text.strip("+-0.%") else text.lstrip("+-")
-
-
 def between(low: float, high: float, format: str = "+.3f") -> str:
     return f"{written(low, format)} to {written(high, format)}" if math.isfinite(low) else ""
 
 
-def p_value(value: float) -> str:
+def written_p(value: float) -> str:
     return "p < 0.001" if value < 0.001 else f"p = {written(value)}"
 
 

@@ -2,17 +2,23 @@
 
 import math
 import re
+import unicodedata
 from collections.abc import Callable
 from typing import Any, NamedTuple
+
+from pylatexenc.latexencode import get_builtin_uni2latex_dict
 
 from bats.comparing import ComparisonData
 from bats.comparing.significance import SIGNIFICANT
 from bats.files import printable
-from bats.views.comparison.figures import FLAGGED, GAIN, SURFACE, Column, agreement_columns, written
+from bats.views.comparison.figures import FLAGGED, GAIN, SURFACE, Column, agreement_columns
 from bats.views.comparison.standings import leads, ranked
 from bats.views.plurals import counted
+from bats.views.tables import figure
 
 _IN_LATEX = {
+    # pdfLaTeX reads accented letters as they are, but not Greek letters or signs such as ≥.
+    **{chr(code): form for code, form in get_builtin_uni2latex_dict().items() if form.startswith(r"\ensuremath")},
     **{char: f"\\{char}" for char in "&%$#_{}"},
     "\\": r"\textbackslash{}",
     "~": r"\textasciitilde{}",
@@ -20,6 +26,7 @@ _IN_LATEX = {
     "|": r"\textbar{}",
     "<": r"\textless{}",
     ">": r"\textgreater{}",
+    "`": r"\textasciigrave{}",
     "[": "{[}",
     "]": "{]}",
     "*": "{*}",  # [ and * could join a \\
@@ -34,7 +41,8 @@ class _Notation(NamedTuple):
 
 
 def _latex(text: str) -> str:
-    return _on_one_line(text).translate(str.maketrans(_IN_LATEX))
+    escaped = unicodedata.normalize("NFC", _on_one_line(text)).translate(str.maketrans(_IN_LATEX))
+    return re.sub(r"([-,'])(?=\1)", r"\1{}", escaped)  # or two would be set as one dash or quotation mark
 
 
 def _markdown(text: str) -> str:
@@ -48,7 +56,7 @@ MARKDOWN = _Notation(_markdown, "**%s**", " ± %s", "-")
 def as_latex(comparison: ComparisonData) -> str:
     header, *rows = _cells(comparison, LATEX)
     lines = [
-        r"% Needs \usepackage{booktabs} and \usepackage{graphicx}.",
+        r"% Needs \usepackage{booktabs} and \usepackage{graphicx}, and for some letters \usepackage[T1]{fontenc}.",
         f"% {_on_one_line(comparison.signature)}",
         r"\begin{table*}[t]",
         r"\centering",
@@ -97,11 +105,11 @@ def _best(comparison: ComparisonData, column: Column) -> set[str]:
 
 
 def _cell(system: Any, column: Column, is_best: bool, notation: _Notation) -> str:
-    figure = notation.escape(column.value(system).lstrip("+")).replace("-", notation.minus)
+    value = notation.escape(column.value(system).lstrip("+")).replace("-", notation.minus)
     low, high = column.ends(system)
     has_margin = column.higher_wins and math.isfinite(low)
-    margin = notation.margin % written((high - low) / 2, column.format.lstrip("+")) if has_margin else ""
-    return (notation.bold % figure if is_best else figure) + margin
+    margin = notation.margin % figure((high - low) / 2, column.format.lstrip("+")) if has_margin else ""
+    return (notation.bold % value if is_best else value) + margin
 
 
 def _caption(comparison: ComparisonData) -> str:

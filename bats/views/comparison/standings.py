@@ -9,7 +9,7 @@ import pandas as pd
 from bats.comparing import ComparisonData
 from bats.comparing.flags import Flag
 from bats.comparing.significance import SIGNIFICANT
-from bats.views.comparison.figures import GAIN, in_words, p_value
+from bats.views.comparison.figures import GAIN, in_words, written_p
 
 
 class Lead(NamedTuple):
@@ -68,10 +68,10 @@ def verdict(comparison: ComparisonData) -> str:
         return f"No system earns a sure gain. The highest is that of {best.Index}, {gain}."
     own = [lead for lead in leads(comparison) if lead.system == best.Index]
     if unsure := [lead for lead in own if not lead.is_sure]:
-        rivals, strongest = in_words([lead.other for lead in unsure]), p_value(min(lead.p for lead in unsure))
+        rivals, strongest = in_words([lead.other for lead in unsure]), written_p(min(lead.p for lead in unsure))
         test = strongest if len(unsure) == 1 else f"at best, {strongest}"
         return f"{best.Index} has the highest gain, {gain}, but no sure lead over {rivals} ({test})."
-    weakest = p_value(max(lead.p for lead in own))
+    weakest = written_p(max(lead.p for lead in own))
     others = f"{own[0].other} is sure ({weakest})" if len(own) == 1 else f"every other is sure (at worst, {weakest})"
     return f"{best.Index} wins, with a gain of {gain}. Its lead over {others}."
 

@@ -16,8 +16,8 @@ from bats.views.comparison.figures import (
     Column,
     agreement_columns,
     between,
-    p_value,
     written,
+    written_p,
 )
 from bats.views.comparison.standings import Lead, Problem, leads, main_features, problems, ranked, verdict
 from bats.views.console import drawn
@@ -70,7 +70,7 @@ def _change_row(system: Any) -> list[str]:
 
 
 def _lead_row(lead: Lead) -> list[str]:
-    return [lead.system, lead.other, written(lead.difference, "+.3f"), between(lead.low, lead.high), p_value(lead.p)]
+    return [lead.system, lead.other, written(lead.difference, "+.3f"), between(lead.low, lead.high), written_p(lead.p)]
 
 
 def _problems(system: Any, found: list[Problem]) -> Iterator["RenderableType"]:
