@@ -65,10 +65,10 @@ class Sides:
         return self._read_files(names, references)
 
     def _check(self, names: list[str]) -> None:
-        from bats.files import is_table
+        from bats.files import is_table_file
 
         files = [] if self.table or self.text else [*names, *(self.reference or [])]
-        for name in filter(is_table, files):
+        for name in filter(is_table_file, files):
             raise BatsError(f"{name} is a table. Name its columns: bats compare --table {name} SOURCE SYSTEM")
         if len(self.text or names) < 2 or (self.text and (names or self.table)):
             raise BatsError(

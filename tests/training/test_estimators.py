@@ -66,7 +66,8 @@ def test_signs_are_a_parameter_and_not_a_guess(shift):
     x = np.linspace(-1, 1, 50)
     X, y = np.column_stack((x + shift, np.cos(9 * x) + shift)), -x
     assert AdditiveRegressor(signed=False).fit(X, y).coef_ == pytest.approx([-1, 0], abs=0.02)
-    assert AdditiveRegressor(signed=True).fit(X, y).coef_[0] == 0
+    with pytest.warns(match="signed=False"):
+        assert AdditiveRegressor(signed=True).fit(X, y).coef_[0] == 0
     for pruner in (CorrelationPruner, DifferencePruner):
         assert pruner(keep=1, signed=False).fit(X, y).get_support().tolist() == [True, False]
         assert pruner(keep=1, signed=True).fit(X, y).get_support().tolist() == [False, True]
@@ -86,5 +87,6 @@ def test_the_vectorizer_keeps_the_index_beside_other_columns(rated):
 
 
 @parametrize_with_checks([AdditiveRegressor(alpha=1), AdditiveRegressor(), *(pruner() for pruner in PRUNERS.values())])
+@pytest.mark.filterwarnings("ignore:Columns that fall")
 def test_scikit_learns_own_checks(estimator, check):
     check(estimator)

@@ -37,14 +37,16 @@ def test_totals_and_codes_do_not_set_the_scale(extra):
     assert (rated.scale.easiest, rated.scale.hardest) == (1, 5)
 
 
-@pytest.mark.parametrize("stray", [[55], [9] * 10, [-1] * 10, [44, 350]], ids=str)
+@pytest.mark.parametrize(
+    "stray", [[55], [9] * 10, [-1] * 10, [44, 350], [8, 9] * 5, [-1, -2] * 5, [999.9] * 10, [1000] * 10], ids=str
+)
 def test_a_doubtful_rating_is_refused_until_the_scale_is_given(stray):
     texts, scores = [*["Odd."] * len(stray), *TEXTS], [*stray, *STARS]
     with pytest.raises(bats.BatsError, match=r'"Odd\." is rated .* --scale 1 5'):
         ratings(texts, scores)
     with pytest.warns(match="outside 1 to 5"):
         assert ratings(texts, scores, scale=(1, 5)).ratings.tolist() == STARS
-    assert len(ratings(texts, scores, scale=(-1, 400))) == len(texts)
+    assert len(ratings(texts, scores, scale=(-2, 1000))) == len(texts)
 
 
 @pytest.mark.parametrize(
@@ -85,6 +87,28 @@ def test_a_file_with_a_totals_row_trains_the_same_model(rated, run):
 def test_a_missing_level_is_no_rating(gap, given, levels):
     with pytest.warns(match="1 of 3 rows, which have no rating"):
         assert ratings(TEXTS[:3], [gap, *given], levels=levels).scores.tolist() == [0, 1]
+
+
+def test_a_code_among_two_ratings_is_refused():
+    with pytest.raises(bats.BatsError, match="--scale 0 1"):
+        ratings(TEXTS, [0, 1, 0, 1, 9] * 20)
+
+
+@pytest.mark.parametrize("slip", [{"levels": ["1", "2", "1"]}, {"levels": "easy,hard"}, {"weight": -1}], ids=str)
+def test_slips_in_the_options_are_refused(slip):
+    with pytest.raises(bats.BatsError, match=r"names each once|above 0"):
+        ratings(TEXTS[:2], [1, 2], **slip)
+
+
+def test_a_column_of_the_exact_name_wins(rated):
+    for table in (rated.assign(Score=-rated["score"]), rated.assign(Score=-rated["score"]).iloc[:, ::-1]):
+        assert bats.evaluate(table, against=[])["value"][0] > 0
+
+
+@pytest.mark.parametrize("name", ["rating", "Grade level", "mean_difficulty"])
+def test_ratings_under_another_name_are_not_passed_over(rated, name):
+    with pytest.raises(bats.BatsError, match=f'"{name}" may hold ratings'):
+        bats.train(rated.rename(columns={"score": name}))
 
 
 def test_series_are_paired_by_their_index():

@@ -9,6 +9,7 @@ from sklearn.feature_selection import SelectKBest, f_regression
 import bats
 from bats.models.encoder import Encoder
 from bats.training import PRUNERS, judgments, ratings
+from bats.training.data.folds import assign_folds, index_texts
 
 EASY, HARD = "The dog needs the water.", "The paradigm needs the conjecture of the protocol of the hypothesis."
 
@@ -103,6 +104,37 @@ def test_cross_validation_finds_nothing_in_noise_however_it_is_repeated(rated):
     noise = np.random.default_rng(0).random(len(distinct))
     copies = ratings([*distinct, *distinct.str.upper(), *(distinct + " ")], np.tile(noise, 3))
     assert figure(bats.train(copies, regressor="rf", keep=40, against=[]), "r") < 0.2
+
+
+def test_a_group_stays_in_one_fold_across_sources():
+    sources = [ratings([f"{word} {n}." for n in range(30)], range(30), groups=range(30)) for word in ("One", "Two")]
+    texts, rows = index_texts(sources)
+    folds = assign_folds(texts, sources, rows, folds=5, seed=0)
+    assert (folds[rows[0]] == folds[rows[1]]).all()
+
+
+def test_a_group_that_no_source_has_is_refused(rated):
+    with pytest.raises(bats.BatsError, match='"author" to group by'):
+        bats.train(ratings(rated["text"], rated["score"]), group="author")
+
+
+def test_the_quality_says_when_the_start_has_seen_the_texts(rated):
+    start = bats.train(rated, folds=0)
+    assert "its start may have seen" in bats.train(rated, start_from=start, folds=2, against=[]).quality[0]["note"]
+
+
+def test_sources_that_cover_different_ranges_are_told_of(rated):
+    is_hard = rated["score"] > rated["score"].median()
+    with pytest.warns(match="another scale"):
+        bats.train(rated[~is_hard], rated[is_hard], folds=0)
+
+
+def test_a_model_of_levels_is_tested_on_levels_or_on_numbers(rated):
+    levels = ["low", "middle", "high"]
+    graded = rated.assign(score=pd.qcut(rated["score"], 3, labels=levels))
+    model = bats.train(graded, levels=levels, folds=0)
+    for table in (graded, rated):
+        assert bats.evaluate(table, model=model, against=[])["value"][0] > 0.8
 
 
 def test_training_is_repeatable(rated):

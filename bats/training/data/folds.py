@@ -31,11 +31,14 @@ def find_families(texts: Sequence[str], sources: Sequence[Supervision], rows: Se
     """A number for each text, shared by those that no fold may part. Duplicates may differ in case and punctuation."""
     spellings = [_NOT_A_LETTER_OR_DIGIT.sub("", text.casefold()) for text in texts]
     links = [np.column_stack((np.arange(len(texts)), _first_with_same(spellings)))]
+    grouped, groups = [], []  # a group may have rows in several sources
     for source, positions in zip(sources, rows, strict=True):
         if source.kind == "parallel":
             links.append(positions)
         if source.groups is not None:
-            links.append(np.column_stack((positions[:, 0], positions[_first_with_same(source.groups), 0])))
+            grouped += positions[:, 0].tolist()
+            groups += source.groups.tolist()
+    links.append(np.array([grouped, np.take(grouped, _first_with_same(groups))], dtype=int).T)
     ends = np.concatenate(links).T
     graph = sparse.coo_array((np.ones(ends.shape[1]), tuple(ends)), shape=(len(texts),) * 2)
     return connected_components(graph, directed=False)[1]
@@ -55,6 +58,6 @@ def assign_folds(
     return assigned
 
 
-def _first_with_same(keys: Sequence[str] | np.ndarray) -> np.ndarray:
+def _first_with_same(keys: Sequence[str]) -> np.ndarray:
     codes, _ = pd.factorize(np.asarray(keys, dtype=object))
     return np.unique(codes, return_index=True)[1][codes]

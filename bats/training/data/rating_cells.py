@@ -13,6 +13,7 @@ from bats.support.errors import BatsError
 
 FAR = 2  # a rating is far from the others if the gap is this many times their whole range
 FEW = 0.02  # the share of rows that far ratings may hold and still look like slips, rather than a level
+MOST_CODES = 3  # such as 7, 8 and 9 for "refused", "don't know" and "not asked"
 
 _SUMMARY = re.compile(
     r"\W*(grand |sub-?|overall )?(totals?|sum|mean|average|avg|median|count|min|max|sd|std|stdev)( \w+)?\W*", re.I
@@ -20,10 +21,11 @@ _SUMMARY = re.compile(
 _CODE = re.compile(r"-1|-[789]|-?(9+|9+[78]|77+|88+|666+)")  # as survey software marks a missing answer
 
 
-def is_cefr(cells: Iterable[Any]) -> bool:
-    """Whether the cells are levels from A1 to C2, or at least begin as such."""
-    labels = ((text_to_score(cell) or "").strip() for cell in cells)
-    return next((label.upper() for label in labels if label.lower() not in NO_NUMBER), "") in CEFR_LEVELS
+def levels_of(cells: Iterable[Any], usual: Sequence[str] = ()) -> tuple[str, ...]:
+    """The `usual` levels, or else A1 to C2, if the first rating is one of them. Otherwise none."""
+    labels = (_spelling(text_to_score(cell) or "") for cell in cells)
+    first = next((label for label in labels if label not in NO_NUMBER), "")
+    return next((tuple(levels) for levels in (usual, CEFR_LEVELS) if first in map(_spelling, levels)), ())
 
 
 def is_wordless(texts: np.ndarray) -> np.ndarray:
@@ -96,18 +98,27 @@ def _is_far(values: np.ndarray, rest: np.ndarray, times: float = FAR) -> np.ndar
     return np.maximum(values - rest.max(), rest.min() - values) > times * np.ptp(rest)
 
 
+def _possible_codes(distinct: np.ndarray) -> list[float]:
+    """Up to three numbers at either end, with a gap before them that is wider than any among the ratings."""
+    found = []
+    for count in range(1, min(MOST_CODES, (len(distinct) - 1) // 2) + 1):
+        for codes, rest in ((distinct[:count], distinct[count:]), (distinct[-count:], distinct[:-count])):
+            gap = max(rest[0] - codes[-1], codes[0] - rest[-1])
+            stand_apart = gap > np.diff(rest).max() and (gap >= np.ptp(rest) / 2 or codes[-1] < 0 <= rest[0])
+            look_like_codes = any(_CODE.fullmatch(f"{code:g}") for code in codes)
+            if stand_apart and (look_like_codes or (len(rest) > 3 and gap > FAR * np.ptp(rest))):
+                found += codes.tolist()
+    return found
+
+
 def _refuse_doubtful(texts: np.ndarray, values: np.ndarray, name: str) -> None:
-    """A few far numbers may be slips, and a 9 or a -1 that stands apart may be a code."""
+    """A few far numbers may be slips, and numbers that stand apart may be codes."""
     few = max(2, int(FEW * len(values)))
     doubtful = np.zeros(len(values), dtype=bool)
     bulk = np.sort(values)[few:-few]
     if len(values) >= 5 * few and (far := _is_far(values, bulk)).any():
         doubtful = far & _is_far(values, values[~far])  # a long tail has no such gap
-    for end in (values.min(), values.max()) if len(np.unique(values)) > 3 else ():
-        rest = np.unique(values[values != end])
-        gap = np.abs(rest - end).min()
-        apart = gap > np.diff(rest).max() and (gap >= np.ptp(rest) / 2 or end < 0 <= rest[0])
-        doubtful |= (values == end) & (apart and bool(_CODE.fullmatch(f"{end:g}")))
+    doubtful |= np.isin(values, _possible_codes(np.unique(values)))
     if doubtful.any():
         row, rest = doubtful.argmax(), values[~doubtful]
         raise BatsError(

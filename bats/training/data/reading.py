@@ -1,5 +1,6 @@
 """Supervision from files, DataFrames and corpus names. A table's columns tell which kind it holds."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -9,6 +10,7 @@ import pandas as pd
 
 from bats import corpora, files
 from bats.files import distinct, read_table, read_texts
+from bats.files.tables.sheet import matches
 from bats.ranking import read_judgments
 from bats.ranking.journal import is_journal
 from bats.ranking.reading import COLUMNS as JUDGMENT_COLUMNS
@@ -22,6 +24,8 @@ from bats.training.data.supervision import Supervision
 
 Data: TypeAlias = Supervision | pd.DataFrame | str | Path | Iterable[str]
 Split = Literal["train", "test"]
+
+_NAME_OF_RATINGS = re.compile(r"(.*[\W_])?(rating|score|grade|level|label|difficulty|cefr)s?([\W_].*)?", re.I)
 
 
 class Layout(TypedDict, total=False):
@@ -52,6 +56,8 @@ class Layout(TypedDict, total=False):
 
 class _WholeLayout(Layout):
     by: str | None
+    usual_levels: Sequence[str]
+    wants_labels: bool
 
 
 _USUAL: _WholeLayout = {
@@ -64,6 +70,8 @@ _USUAL: _WholeLayout = {
     "simplified": "simplified",
     "group": None,
     "by": None,
+    "usual_levels": (),
+    "wants_labels": False,
     "encoding": None,
 }
 
@@ -73,16 +81,33 @@ class DataOptions(Options, Layout):
 
 
 def read_all(
-    data: Iterable[Data], options: DataOptions, split: Split, by: str | None = None
+    data: Iterable[Data],
+    options: DataOptions,
+    split: Split,
+    *,
+    by: str | None = None,
+    usual_levels: Sequence[str] = (),
+    wants_labels: bool = False,
 ) -> tuple[list[Supervision], Setup]:
-    """Each source under a name of its own. `split` is the part to take of a corpus, and `by` the column of slices."""
+    """Each source under a name of its own, and the setup that the other options ask for.
+
+    Args:
+        data: Files, tables, corpus names, lists of texts or `Supervision`.
+        options: Where a table keeps what, and the options of every function.
+        split: The part to take of a corpus.
+        by: The column of slices.
+        usual_levels: A model's levels. They hold for ratings that are among them, unless the options name others.
+        wants_labels: Refuse to take a table for texts alone, if one of its columns seems to hold ratings.
+    """
     given = {name: value for name, value in options.items() if name in Layout.__annotations__ and value is not None}
     setup = Setup(cast(Options, {name: value for name, value in options.items() if name not in Layout.__annotations__}))
-    layout = cast(_WholeLayout, _USUAL | given | {"by": by})
+    layout = cast(_WholeLayout, _USUAL | given | {"by": by, "usual_levels": usual_levels, "wants_labels": wants_labels})
     sources = [_read(each, layout, split, setup.options.get("markup", "plain")) for each in data]
     for source in sources:
         if by and source.slices is None:
             raise BatsError(f'{source.name} is not a table of ratings or pairs, so it has no column "{by}".')
+    if layout["group"] and all(source.groups is None for source in sources):
+        raise BatsError(f'No table of texts or parallel texts has the column "{layout["group"]}" to group by.')
     names = distinct(source.name for source in sources)
     return [replace(source, name=name) for source, name in zip(sources, names, strict=True)], setup
 
@@ -100,15 +125,16 @@ class _Frame:
 
     def __init__(self, frame: pd.DataFrame) -> None:
         self.columns = [str(name) for name in frame.columns]
-        self._cells = {str(name).strip().casefold(): cells for name, cells in frame.items()}
+        self._frame = frame
 
     def __contains__(self, column: str) -> bool:
-        return column.casefold() in self._cells
+        return bool(matches(column, self.columns))
 
     def texts(self, column: str) -> Any:
         if column not in self:
             raise BatsError(unknown_name("column", column, self.columns))
-        return self._cells[column.casefold()].tolist()
+        place = self.columns.index(column) if column in self.columns else matches(column, self.columns)[0]
+        return self._frame.iloc[:, place].tolist()
 
     numbers = texts
 
@@ -125,7 +151,7 @@ def _read(data: Data, layout: _WholeLayout, split: Split, markup: Markup) -> Sup
     path = Path(data)
     if is_journal(path) and path.stat().st_size:
         return _from_judgments(path, layout)
-    if files.is_table(path) or (path.is_file() and layout["target"]):
+    if files.is_table_file(path) or (path.is_file() and layout["target"]):
         known = [
             layout["column"],
             layout["target"] or "score",
@@ -159,15 +185,16 @@ def _from_table(table: _Table, name: str, layout: _WholeLayout) -> Supervision:
     target = layout["target"] or "score"
     if layout["column"] in table and target in table:
         cells = table.texts(target)
+        levels = rating_cells.levels_of(cells, layout["usual_levels"]) if layout["levels"] is None else layout["levels"]
         try:
-            scores = cells if layout["levels"] or rating_cells.is_cefr(cells) else table.numbers(target)
+            scores = cells if len(levels) else table.numbers(target)
         except BatsError as error:
             raise BatsError(f"{error} If the ratings are ordered levels, list them with --levels.") from error
         return supervision.ratings(
             table.texts(layout["column"]),
             scores,
             higher=layout["higher"],
-            levels=layout["levels"],
+            levels=levels,
             scale=layout["scale"],
             groups=groups,
             by=by,
@@ -180,7 +207,13 @@ def _from_table(table: _Table, name: str, layout: _WholeLayout) -> Supervision:
     if "harder" in table and "easier" in table:
         return supervision.judgments(table.texts("harder"), table.texts("easier"), by=by, name=name)
     if layout["column"] in table and not layout["target"]:
-        return supervision.unlabelled(table.texts(layout["column"]), name=name)
+        rated = [each for each in table.columns if _NAME_OF_RATINGS.fullmatch(each) and each != layout["column"]]
+        if rated and layout["wants_labels"]:
+            raise BatsError(
+                f'{name}: the column "{rated[0]}" may hold ratings. If so, name it with --target. To train without '
+                "labels, give the texts without that column."
+            )
+        return supervision.unlabelled(table.texts(layout["column"]), groups=groups, name=name)
     missing = target if layout["column"] in table else layout["column"]
     raise BatsError(
         f'{name}: there is no column "{missing}" among {", ".join(table.columns)}. Name the columns of rated texts '
@@ -209,5 +242,6 @@ def _from_corpus(label: str, split: str, layout: _WholeLayout) -> Supervision:
         label = f"{name}:{split}"
     by_article = "title" if "title" in table and name.startswith("onestopenglish") else None
     # A corpus has its own names for texts and ratings. Its other columns may serve as groups or slices.
-    group = layout["group"] if layout["group"] in table else by_article
-    return _from_table(_Frame(table), label, _USUAL | {"group": group, "by": layout["by"]})
+    frame = _Frame(table)
+    group = layout["group"] if layout["group"] and layout["group"] in frame else by_article
+    return _from_table(frame, label, _USUAL | {"group": group, "by": layout["by"]})

@@ -10,7 +10,6 @@ import numpy as np
 import pandas as pd
 
 from bats.models import RatingScale
-from bats.models.scale import CEFR_LEVELS
 from bats.running.inputs import given_texts
 from bats.support.errors import BatsError
 from bats.training.data import rating_cells
@@ -107,7 +106,7 @@ def ratings(
     rated = rated.without(rating_cells.is_wordless(rated.texts[:, 0]), "which have no words")
     rated = rated.without(rating_cells.is_footer(rated.texts[:, 0]), "which sum up the others")
     assert rated.scores is not None
-    levels = tuple(levels or (CEFR_LEVELS if rating_cells.is_cefr(rated.scores) else ()))
+    levels = _levels(levels) or rating_cells.levels_of(rated.scores)
     values = rating_cells.numbers(rated.scores, levels, name)
     rated = replace(rated, scores=values).without(np.isnan(values), "which have no rating")
     if levels and scale:
@@ -171,17 +170,28 @@ def judgments(
     return _changed(_supervision(name, "judgments", columns, ["harder", "easier"], weight))
 
 
-def unlabelled(texts: Iterable[Any], *, name: str = "texts", weight: float = 1.0) -> Supervision:
+def unlabelled(
+    texts: Iterable[Any], *, groups: Iterable[Any] | None = None, name: str = "texts", weight: float = 1.0
+) -> Supervision:
     """Texts alone, which Snorkel's `LabelModel` rates from the catalogue's votes.
 
     Args:
         texts: A list or a column.
-        name: As for `ratings`, like `weight`.
+        groups: As for `ratings`, like `name` and `weight`.
     """
-    return _supervision(name, "unlabelled", _side_by_side(name, texts=texts), ["texts"], weight)
+    return _supervision(name, "unlabelled", _side_by_side(name, texts=texts, groups=groups), ["texts"], weight)
+
+
+def _levels(given: Sequence[str] | None) -> tuple[str, ...]:
+    levels = () if given is None else tuple(map(str, given))
+    if len({level.casefold() for level in levels}) < len(levels):
+        raise BatsError(f"The levels are a list that names each once, easiest first, not {given!r}.")
+    return levels
 
 
 def _supervision(name: str, kind: Any, columns: dict[str, np.ndarray], sides: list[str], weight: float) -> Supervision:
+    if not 0 < weight < np.inf:
+        raise BatsError(f"{name}: the weight must be above 0.")
     texts = np.column_stack([columns[side] for side in sides])
     return Supervision(name, kind, texts, groups=columns.get("groups"), weight=weight, slices=columns.get("slices"))
 

@@ -55,8 +55,9 @@ class AdditiveRegressor(RegressorMixin, BaseEstimator):
 
 
 def warn_if_unsigned(X: np.ndarray, y: np.ndarray) -> None:
-    """Binary vectors that are taken for signed votes would lose all their simple rules without a word."""
-    if X.min() >= 0 and (pearson(y, X.T) < -0.25).mean() > 0.1:
+    """Other columns that are taken for signed votes, such as binary vectors, would be lost without a word."""
+    are_votes = X.min() < 0 and (X.min(axis=0) * X.max(axis=0) >= 0).all()  # each rule votes one way
+    if not are_votes and (pearson(y, X.T) < -0.25).mean() > 0.1:
         warnings.warn(
             "Columns that fall as y rises are left out, since signed=True. Pass signed=False unless they are "
             "BatsVectorizer's votes.",

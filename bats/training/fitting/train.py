@@ -79,7 +79,7 @@ def train(
         raise BatsError("Training needs some data, and 2 folds or more (or 0 for no cross-validation).")
     if isinstance(start_from, Model) and not options.get("catalogue") and start_from.catalogue.folder:
         options["catalogue"] = start_from.catalogue
-    sources, setup = read_all(data, options, "train")
+    sources, setup = read_all(data, options, "train", wants_labels=True)
     sources.sort(key=lambda each: each.kind != "ratings")  # real ratings, if there are any, set the scale
     start = None if start_from is None else setup.model(start_from)
     pruning = _usual_pruning(regressor, sources) if pruning is None else pruning
@@ -164,6 +164,11 @@ def _tell_of(fit: Fit, recipe: Recipe, survey: Survey) -> None:
         warnings.warn(f'Dropped your rule "{rule}": {reason}.', stacklevel=3)
     if not fit.terms:
         raise BatsError("No rule follows these labels. Check that they do not cancel out, or add more texts.")
+    first, *others = survey.sources
+    for other in others:
+        if other.kind == "ratings" and first.scale and other.scale and not first.scale.holds(other.scale):
+            notice = "If they share one scale, put their rows in one table"
+            warnings.warn(f"{other.name} is taken to have another scale than {first.name}. {notice}.", stacklevel=3)
     if fit.unit != recipe.units[0]:
         notice = "Your rules fit whole texts far better than sentences, so the model scores whole texts (--unit text)."
         warnings.warn(notice, stacklevel=3)

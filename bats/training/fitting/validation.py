@@ -23,6 +23,7 @@ def validated(
     held_out = _held_out_scores(recipe, survey, fold_of)
     report, margins = [], []
     for number, (source, rows) in enumerate(survey.labelled):
+        start_saw_it = recipe.start and baselines.trained_on(recipe.start, source)
         in_one_fold = np.ptp(fold_of[rows], axis=1) == 0  # a judgment across folds tests neither
         source, rows = source[in_one_fold], rows[in_one_fold]
         if not len(source):
@@ -30,6 +31,8 @@ def validated(
         scores, row_folds, sets_scale = held_out[rows], fold_of[rows[:, 0]], number == 0
         own = Scored(model.name, scores, scores[:, 0])
         systems = [own if sets_scale else Scored.rescaled(source, model.name, scores, row_folds)]
+        if start_saw_it:  # then no fold is truly held out
+            systems[0] = systems[0]._replace(note=f"its start {baselines.SEEN}")
         for name, system in rivals.items():
             systems.append(baselines.scored(source, name, system, survey["scores", name][rows], row_folds))
         if source.kind == "unlabelled":

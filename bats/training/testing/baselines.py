@@ -17,6 +17,7 @@ from bats.training.data.survey import Jobs
 from bats.training.testing.quality import Scored
 
 System = Model | Formula
+SEEN = "may have seen these texts"
 
 
 def systems(choices: Sequence[Any], setup: Setup, taken: Sequence[str] = ()) -> dict[str, System]:
@@ -50,7 +51,7 @@ def scored(source: Supervision, name: str, system: System, scores: np.ndarray, f
     """The scores of a system that was not fitted here. Its errors are taken as they are if the scales agree."""
     if not isinstance(system, Model):
         return Scored.rescaled(source, name, scores, folds)
-    note = "may have seen these texts" if _trained_on(system, source) else ""
+    note = SEEN if trained_on(system, source) else ""
     own = system.scale or RatingScale(0, 1)
     if source.scale and own.holds(source.scale):
         return Scored(name, scores, source.scale.complexity(own.numbers(scores[:, 0])), note=note)
@@ -61,7 +62,7 @@ def _same(first: System, second: System) -> bool:
     return first is second or (isinstance(first, Model) and isinstance(second, Model) and first.terms is second.terms)
 
 
-def _trained_on(model: Model, source: Supervision) -> bool:
+def trained_on(model: Model, source: Supervision) -> bool:
     """Whether the model's data holds these very rows, or a part of this corpus that may overlap with them."""
     corpus, _, part = source.name.partition(":")
     for seen in model.provenance.data:

@@ -65,11 +65,9 @@ class Evaluation:
 def read_for(
     model: ModelChoice, data: Sequence[Data], options: DataOptions, by: str | None = None
 ) -> tuple[Model, list[Supervision], Setup]:
-    """The model, and data to test it on. Levels are the model's own unless the options name others."""
+    """The model, and data to test it on. Ratings that are among the model's levels need no list of them."""
     model = load(model, options.get("catalogue"))
-    if model.scale and not options.get("levels"):
-        options = options | {"levels": model.scale.levels}
-    sources, setup = read_all(data, options, "test", by)
+    sources, setup = read_all(data, options, "test", by=by, usual_levels=model.scale.levels if model.scale else ())
     return setup.model(model), sources, setup
 
 
