@@ -12,8 +12,6 @@ from bats.files.source import read_texts
 from bats.files.tables.formats import is_table_file
 from bats.files.tables.table import Table, read_table
 
-is_table = is_table_file
-
 __all__ = [
     "ROW_SUFFIXES",
     "Record",
