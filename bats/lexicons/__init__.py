@@ -45,6 +45,6 @@ def _built_in(name: str) -> Lexicon:
 
 @lru_cache(maxsize=16)
 def _from_file(name: str, path: Path, modified: int) -> Lexicon:
-    from bats.lexicons.user import read_entries
+    from bats.lexicons.user import read_lexicon
 
-    return Lexicon.of(read_entries(path, name))
+    return Lexicon.of(read_lexicon(path, name))

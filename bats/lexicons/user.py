@@ -22,7 +22,7 @@ _QUOTED = re.compile(r'"[^"\t]*"|"')
 _SPACED_ENTRY = re.compile(r"([^\t;,]*[^\s;,]) +(-?[\d.,]*\d)\s*")
 
 
-def read_entries(path: Path, name: str) -> dict[str, float]:
+def read_lexicon(path: Path, name: str) -> dict[str, float]:
     """The words of the lexicon `name`, with their numbers. In a list without numbers, each has the value 1.
 
     A title and a header may come first. An entry with a blank number is a word without a rating.

@@ -14,7 +14,8 @@ _SHORT = 5  # few abbreviations are longer
 # What follows the name of a book, court or journal, and could not start a sentence.
 _CITED_PLACE = re.compile(
     r"""[ ](?:
-        & | (?:[A-Z][a-z]++\.?[ ]){0,4}+ [§¶] | \d{1,3}:\d{1,3}\b(?![ ]?[ap]\.?m) | [2-5]d\b
+        & | (?:[A-Z][a-z]++\.?[ ]){0,4}+ [§¶] | \d{1,3}:\d{1,3}\b(?![ ]?[ap]\.?m)
+      | (?:[A-Z][a-z]{0,5}+\.[ ]){0,3}+ (?: [2-5]d\b | [4-9]th[ ]\d )
       | \d[\d–-]{0,10}+ (?: [);(] | [ ]\([A-Z\d] | ,[ ]\d | \.?$ )
       | (?:[A-Z][\w.']{0,12}+,?[ ]){0,4}+ (?:\d{1,2},[ ])? \d{4}\)
     )""",

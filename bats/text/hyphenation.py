@@ -47,7 +47,11 @@ def is_split_word(line: str, following: str) -> bool:
     head_known, tail_known, whole_known = _are_known(head, tail, head + tail)
     if not whole_known:
         return not (head_known or tail_known)
-    return not (head_known and tail_known) or bool(_BOUND_HEAD.fullmatch(head) or _BOUND_TAIL.fullmatch(tail))
+    if not (head_known and tail_known) or _BOUND_HEAD.fullmatch(head) or _BOUND_TAIL.fullmatch(tail):
+        return True
+    # The dictionary lists many names, such as `Gar` and `Dens`. But a compound is rarer than each of its parts.
+    *parts, whole = np.nan_to_num(lexicons.load("frequency").lookup([head, tail, head + tail]))
+    return bool(whole > min(parts))
 
 
 def _splits_at_hyphen(gap: re.Match[str]) -> bool:

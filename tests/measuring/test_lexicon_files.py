@@ -1,6 +1,6 @@
 import pytest
 
-from bats.lexicons.user import read_entries
+from bats.lexicons.user import read_lexicon
 from bats.support.errors import BatsError
 
 
@@ -8,7 +8,7 @@ from bats.support.errors import BatsError
 def read(tmp_path):
     def read(contents):
         (tmp_path / "words.txt").write_text(contents, encoding="utf-8")
-        return read_entries(tmp_path / "words.txt", "frequency")
+        return read_lexicon(tmp_path / "words.txt", "frequency")
 
     return read
 

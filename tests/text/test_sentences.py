@@ -43,6 +43,7 @@ CITATIONS = [
     "See Smith v. Jones, 512 F. Supp. 2d 88 (9th Cir. 2007).|The court agreed.",
     "It cites Roe v. Doe, 9 So. 3d 12, 15 (Fla. Dist. Ct. App. 2009), and Fed. R. Civ. P. 12(b)(6).|Judges differ.",
     "See Cal. Civ. Code § 1714 and 42 U.S.C. § 1983.|Id. at 5.",
+    "See Doe, 55 Cal. App. 4th 1, and Roe, 12 Ill. App. 3d 40.|We met Tom.|4th place was his.",
     "It is in Pub. L. No. 111-148, 124 Stat. 119 (2010).",
     "Read Matt. 5:9, 1 Sam. 3:4 and Rom. 8:28 aloud.|Then ask Matt.|Sam will know.",
     "She joined Elec. & Mech. Services last year.|He runs Hydr. & Pneum. works.",
@@ -98,6 +99,7 @@ def test_wrapping_at_any_width_changes_nothing():
         ("2.5 litres is enough.", "2.5 litres is enough."),
         ("2.1 Scope\n\nIt is wide.", "Scope|It is wide."),
         ("An exam-\nple of infor-\nmation, part-\ntime.", "An example of information, part-time."),
+        ("She pur-\nchased gar-\ndens long-\nterm.", "She purchased gardens long-term."),
         ("Both pre-\nand post-war.", "Both pre- and post-war."),
         ("It rained.The match was off.", "It rained.|The match was off."),
         (
