@@ -87,7 +87,7 @@ def test_annotations_are_stock_spacys_on_arts(nlp, data):
 
 
 def test_tokens_are_stock_spacys_around_every_special_case(nlp):
-    shapes = ["{}", "a {}, b", "so {}. Then", "({}) x", "x{0} {0}x"]
+    shapes = ["{}", "a {}, b", "so {}. Then", "({}) x", "x{0} {0}x", "{0}'s a-{0}, {0}-a."]
     cases = list(nlp.tokenizer.rules)
     sentences = [shape.format(case) for case in cases for shape in shapes]
     sentences += [f"x{case[:cut]} {case[cut:]}):x" for case in cases for cut in range(1, len(case))]

@@ -7,20 +7,21 @@ from pathlib import Path
 from typing import Any
 
 import srsly
-from spacy.attrs import NORM, PREFIX, SHAPE, SUFFIX
+from spacy.attrs import NORM, ORTH, PREFIX, SHAPE, SUFFIX
 from spacy.strings import get_string_id
 from spacy.tokenizer import Tokenizer
 
 from bats.parsing.parse import Token
 
-# Unless it holds a special case, no rule splits such a word or number, but for taking off the marks around it.
-_PLAIN = re.compile(r"""([("]?)([A-Za-z]+|[0-9]+)([)"]?)([,;:?!]|(?<![A-Z])\.|)""")
+# Unless it holds a special case, such a word or number is split only at the marks around it, its hyphens and its `'s`.
+_PLAIN = re.compile(r"""([("]?)([A-Za-z]+(?:-[A-Za-z]+){0,3}(?:'[a-z]+)?|[0-9]+)([)"]?)([,;:?!]|(?<![A-Z])\.|)""")
+_JOINT = re.compile(r"(-|'.*)")
 
 
 class Tokeniser:
     def __init__(self, saved: Path, vocab: Any) -> None:
         self._saved, self._vocab = saved, vocab
-        self._special_cases = set(srsly.read_msgpack(saved)["exceptions"])
+        self._special_cases = srsly.read_msgpack(saved)["exceptions"]
         self._getters = [vocab.lex_attr_getters[name] for name in (NORM, PREFIX, SUFFIX, SHAPE)]
         # spaCy looks for special cases across spaces too, so these characters tie two words together.
         self._ties = {a + b for case in self._special_cases for a, b in pairwise(case) if not (a + b).isalpha()}
@@ -53,15 +54,27 @@ class Tokeniser:
         return Tokenizer(self._vocab).from_disk(self._saved, exclude=["vocab"])
 
     def _learn(self, word: str) -> list[Token]:
-        plain = _PLAIN.fullmatch(word)
-        pieces = [piece for piece in plain.groups() if piece] if plain else []
-        runs = ("".join(pieces[first:end]) for first, end in combinations(range(len(pieces) + 1), 2))
-        if pieces and self._special_cases.isdisjoint(runs):
-            tokens = [*(Token(piece, "", False) for piece in pieces[:-1]), Token(pieces[-1], "", True)]
+        tokens = self._split_plain(word) or self._ask_spacy(word)
+        self._words[word] = [*tokens[:-1], tokens[-1]._replace(space=True)]
+        return self._words[word]
+
+    def _split_plain(self, word: str) -> list[Token] | None:
+        """A word's tokens, or None if it takes spaCy's rules to tell."""
+        if not (plain := _PLAIN.fullmatch(word)):
+            return None
+        opening, core, closing, mark = plain.groups()
+        if "'" in core and core in self._special_cases:  # a contraction
+            middle = [(token[ORTH], token.get(NORM, "")) for token in self._special_cases[core]]
+        elif "'" not in core.removesuffix("'s"):
+            middle = [(piece, "") for piece in _JOINT.split(core) if piece]
         else:
-            tokens = self._ask_spacy(word + " ")
-        self._words[word] = tokens
-        return tokens
+            return None
+        pieces = [(opening, ""), *middle, (closing, ""), (mark, "")]
+        tokens = [Token(text, norm, False) for text, norm in pieces if text]
+        bounds = combinations(range(len(tokens) + 1), 2)
+        runs = {"".join(token.text for token in tokens[first:end]) for first, end in bounds}
+        settled = {core, middle[-1][0]} if "'" in core else set()  # `'s` and `'ll` are special cases too
+        return None if any(run in self._special_cases for run in runs - settled) else tokens
 
     def _ask_spacy(self, text: str) -> list[Token]:
         return [
