@@ -27,8 +27,8 @@ HERE = Path(__file__).parent
 PEERS = ("textdescriptives==2.8.4", "lftk==1.0.9", "textstat==0.7.13")
 ROUNDS = 3
 PASSAGES = 300
-SENTENCE = "The letter was written by a clerk."
-KNOTTY_SENTENCE = "The letter wasn't written by a part-time clerk."  # it needs spaCy's tokeniser too
+SENTENCE = "The letter wasn't written by a part-time clerk."
+KNOTTY_SENTENCE = "The letter was written by Dr. Lee's clerk."  # it needs spaCy's tokeniser too
 # These take minutes, so they get the first texts only.
 SHARE_OF_TEXTS = {
     "LFTK": 0.01,
@@ -81,7 +81,7 @@ class Bench:
             "`bats --help`": ("-m", "bats", "--help"),
             "`import spacy; spacy.load(...)`": ("-c", f"import spacy; spacy.load({str(self.pipeline)!r})"),
             "`bats score --text ...`": ("-m", "bats", "score", "--text", SENTENCE),
-            "The same with a hyphen and an apostrophe": ("-m", "bats", "score", "--text", KNOTTY_SENTENCE),
+            "The same with an abbreviation": ("-m", "bats", "score", "--text", KNOTTY_SENTENCE),
             "`bats score --model quick --text ...`": ("-m", "bats", "score", "--model", "quick", "--text", SENTENCE),
             "`bats explain --text ...`": ("-m", "bats", "explain", "--text", SENTENCE),
             "`bats check --text ...`": ("-m", "bats", "check", "--exit-zero", "--text", SENTENCE),

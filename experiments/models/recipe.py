@@ -66,20 +66,19 @@ class Recipe:
     hidden: int = 32
     shape_decay: float = 3e-3
     layers: tuple[int, ...] = ()
-    head_decay: float = 1.5
-    gates: int = 8
-    gated_components: int = 48
-    gate_decay: float = 0.7
+    head_decay: float = 4
+    gates: int = 32
+    gated_components: int = 64
+    gate_decay: float = 0.4
     rate: float = 0.03
 
 
 DEEP = Recipe(
     weights={
-        "arts3000": 1.7,
+        "arts3000": 2.2,
         "cefr-sp": 1.05,
         "readme": 0.8,
         "clear": 1.6,
-        "arts3000-judgments": 0.5,
         "onestopenglish-sentences": 0.6,
         "asset": 0.05,
         "automets": 0.05,
@@ -95,17 +94,32 @@ DEEP = Recipe(
 )
 DEFAULT = replace(
     DEEP,
-    weights=DEEP.weights | {"arts3000": 6, "cefr-sp": 9, "readme": 4, "clear": 7, "onestopenglish-sentences": 1.2},
+    weights={
+        **DEEP.weights,
+        "arts3000": 6,
+        "cefr-sp": 9,
+        "readme": 4,
+        "clear": 7,
+        "arts3000-judgments": 0.5,
+        "onestopenglish-sentences": 1.2,
+    },
     transformed_weight=0.15,
-    teacher_weight=70,
-    load_decay=0.025,
-    own_decay=1.5e-3,
+    teacher_weight=140,
+    load_decay=0.2,
+    own_decay=3e-3,
     measures=(*FAULTS, *SYNTAX, *STYLE),
     steps=220,
     mean=True,
     layers=(),
 )
 QUICK = replace(
-    DEFAULT, measures=(), mean=False, weights=DEFAULT.weights | {"cefr-sp": 1.5, "clear": 3}, transformed_weight=0.05
+    DEFAULT,
+    weights=DEFAULT.weights | {"cefr-sp": 1.5, "clear": 3},
+    transformed_weight=0.05,
+    teacher_weight=70,
+    load_decay=0.025,
+    own_decay=5e-4,
+    measures=(),
+    mean=False,
 )
 STUDENTS = {"default": DEFAULT, "quick": QUICK}

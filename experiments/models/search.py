@@ -15,16 +15,18 @@ CHANGES: dict[str, dict[str, dict[str, Any]]] = {
     "deep": {
         "layer 6 alone": {"layers": (6,)},
         "no gates": {"gate_decay": 1e3},
-        "a stiffer head": {"head_decay": 10},
-        "twice the weight on ARTS": {"weights": DEEP.weights | {"arts3000": 3.4}},
+        "fewer gates, and a looser line": {"head_decay": 1.5, "gates": 8, "gated_components": 48, "gate_decay": 0.7},
+        "ARTS's judgments too": {"weights": DEEP.weights | {"arts3000": 1.7, "arts3000-judgments": 0.5}},
+        "twice the weight on ARTS": {"weights": DEEP.weights | {"arts3000": 4.4}},
         "no ratings from ReadMe++": {"weights": DEEP.weights | {"readme": 0}},
     },
     "default": {
         "no teacher": {"teacher_weight": 0, "load_decay": 0.3, "own_decay": 0.3},
+        "a weaker teacher, and looser costs": {"teacher_weight": 70, "load_decay": 0.025, "own_decay": 1.5e-3},
         "no word mean": {"mean": False},
         "no least costs or transformed pairs": {"least_costs": {}, "transformed_weight": 0},
     },
-    "quick": {"one load": {"loads": 1}},
+    "quick": {"one load": {"loads": 1}, "stiffer costs": {"own_decay": 1.5e-3}},
 }
 
 
