@@ -9,8 +9,8 @@ FAULTS = {
     "run_on_clauses": 0.1,
     "long_series": 0.01,
     "stacked_negatives": 0.22,
-    "noun_stacks": 0.35,
-    "noun_runs": 0.17,
+    "noun_stacks": 0.1,
+    "noun_runs": 0.33,  # it finds the stacks that the parser misreads
     "buried_verbs": 0.2,
     "wordy_phrases": 0.2,
     "unexplained_acronyms": 0.65,

@@ -7,7 +7,7 @@ import pandas as pd
 from rich.progress import track
 
 from experiments.models.corpus import Corpus
-from experiments.models.recipe import DEEP, STUDENTS
+from experiments.models.recipe import DEEP, FAULTS, STUDENTS
 from experiments.models.validation import figures, fold_fits
 from experiments.output import Results
 
@@ -23,6 +23,7 @@ CHANGES: dict[str, dict[str, dict[str, Any]]] = {
     "default": {
         "no teacher": {"teacher_weight": 0, "load_decay": 0.3, "own_decay": 0.3},
         "a weaker teacher, and looser costs": {"teacher_weight": 70, "load_decay": 0.025, "own_decay": 1.5e-3},
+        "noun stacks mainly by the parser": {"least_costs": FAULTS | {"noun_stacks": 0.35, "noun_runs": 0.17}},
         "no word mean": {"mean": False},
         "no least costs or transformed pairs": {"least_costs": {}, "transformed_weight": 0},
     },

@@ -34,6 +34,11 @@ def test_models(name, saved_again, tmp_path):
     assert reasons == pytest.approx(then["reasons"], abs=1e-8)
 
 
+def test_the_built_in_paper_keeps_its_scores():
+    then = 
+    assert bats.score(TEXTS[:5], "paper")["complexity"].tolist() == pytest.approx(then, abs=1e-6)
+
+
 def test_a_catalogue():
     votes = bats.labels(TEXTS, catalogue=FOLDER / "catalogue")
     assert votes.iloc[:, 1249:].to_dict("list") == RESULTS["catalogue"]
