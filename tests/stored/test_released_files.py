@@ -35,7 +35,7 @@ def test_models(name, saved_again, tmp_path):
 
 
 def test_the_built_in_paper_keeps_its_scores():
-    then = 
+    then = [0.133378, 0.41978, 0.575052, 0.461001]
     assert bats.score(TEXTS[:5], "paper")["complexity"].tolist() == pytest.approx(then, abs=1e-6)
 
 
