@@ -10,13 +10,12 @@ from bats.catalogue import Feature
 from bats.models import Contributions
 from bats.models.terms import Causes, Effect
 
-SMALL = 0.005  # a reason that adds less to a text's score is not worth showing
 FAULT = 0.15  # a feature that adds this much to one sentence is a fault there
 ELSEWHERE = " in the other sentences"
 
 
 def uncancelled(found: Contributions) -> Iterator[tuple[Feature, list[Effect]]]:
-    """Each feature with its effects, split in two for any text whose faults the other sentences cancel.
+    """Each feature with its effects, split in two for any text where other sentences cancel most of its faults.
 
     The sentences at fault keep the feature's name, and the others add `ELSEWHERE` to it. The sum stays the same.
     """
@@ -24,8 +23,8 @@ def uncancelled(found: Contributions) -> Iterator[tuple[Feature, list[Effect]]]:
     for feature, effects in found.features.items():
         amounts = sum(effect.amount for effect in effects) * found.stretch[owner]
         at_fault = amounts >= FAULT
-        has_fault, rest = found.shares.mean(at_fault) > 0, found.shares.mean(amounts * ~at_fault)
-        is_cancelled = has_fault & (rest < 0) & (found.of(*effects) < SMALL)
+        faults, rest = found.shares.mean(amounts * at_fault), found.shares.mean(amounts * ~at_fault)
+        is_cancelled = (faults > 0) & (rest < -faults / 2)
         elsewhere = is_cancelled[owner] & ~at_fault
         if elsewhere.any():
             kept, others = zip(*(_split(effect, elsewhere) for effect in effects), strict=True)

@@ -97,6 +97,13 @@ def test_easy_sentences_do_not_cancel_the_advice_on_a_hard_one(fault, cause):
     assert row["base"] + sum(row[name] for name in flat.features) == pytest.approx(row["complexity"], abs=1e-9)
 
 
+def test_a_fault_that_is_nearly_cancelled_still_leads_the_advice():
+    hard = "Employees whose contractual obligations necessitate attendance must submit documentation. "
+    for easy in range(6):
+        reasons = bats.explain(hard + "We ran home. " * easy).reasons
+        assert max(reasons, key=lambda reason: reason.contribution).feature == "hard words"
+
+
 def test_company_does_not_change_an_explanation(model, notice):
     texts = [None, notice, "", PASSIVE, "?!"]
     together = bats.explain(texts, model)

@@ -3,11 +3,11 @@
 from typing import NamedTuple
 
 from bats.explaining import ExplanationData, Reason
-from bats.explaining.cancelling import SMALL
 from bats.models import CLIPPING
 
 MOST_HARDER = 4
 MOST_EASIER = 3
+SMALL = 0.005  # a reason that adds less to a text's score is not worth showing
 
 
 class Line(NamedTuple):
