@@ -100,7 +100,7 @@ CONTESTANTS: dict[str, Callable[[str], Work]] = {
 if __name__ == "__main__":
     name, path, pipeline = sys.argv[1:]
     work, texts = CONTESTANTS[name](pipeline), json.loads(Path(path).read_text(encoding="utf-8"))
-    work(["Everything was loaded by Ann before the clock started, wasn't it?", "It starts now."])
+    work(["Everything was loaded by Dr. Ann Lee before the clock started, wasn't it?", "It starts now."])
     started = time.perf_counter()
     work(texts)
     print(time.perf_counter() - started)
