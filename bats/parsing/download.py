@@ -75,13 +75,13 @@ def _download() -> bytes:
     try:
         with session_for(url) as session, progress_bar("Fetching the parser", SIZE) as advance:
             session.mount(url, HTTPAdapter(max_retries=retry))
-            response = session.get(url, stream=True, timeout=TIMEOUT_SECONDS, **conda.request_options(settings))
-            response.raise_for_status()
-            for chunk in response.iter_content(2**16):
-                content += chunk
-                advance(len(chunk))
-                if len(content) > SIZE:
-                    break
+            with session.get(url, stream=True, timeout=TIMEOUT_SECONDS, **conda.request_options(settings)) as response:
+                response.raise_for_status()
+                for chunk in response.iter_content(2**16):
+                    content += chunk
+                    advance(len(chunk))
+                    if len(content) > SIZE:
+                        break
     except OSError as error:
         raise _failure(url, plain_cause(error)) from None
     if hashlib.sha256(content).hexdigest() != SHA256:

@@ -16,6 +16,7 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from types import SimpleNamespace
 
+import psutil
 import pytest
 
 from bats.parsing import download
@@ -139,6 +140,15 @@ def test_a_failure_is_one_line_with_the_other_ways_and_without_the_token(mirror,
     with pytest.raises(BatsError, match=ways) as error:
         download.default_pipeline()
     assert "secret" not in str(error.value)
+
+
+def test_a_failure_leaves_no_connection_open(mirror):
+    mirror.archive.unlink()
+    with pytest.raises(BatsError) as error:  # its traceback keeps the response alive
+        download.default_pipeline()
+    assert "404" in str(error.value)
+    peers = [connection.raddr for connection in psutil.Process().net_connections()]
+    assert mirror.server.server_address not in peers
 
 
 def test_a_silent_server_times_out(silent, monkeypatch):
