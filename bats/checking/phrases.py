@@ -9,6 +9,7 @@ from bats.catalogue import Quantity
 from bats.explaining import Sentence
 from bats.explaining.hard_words import rate_words
 from bats.measuring import ParsedTexts, Units
+from bats.text.english import word_set
 from bats.wording import find_buried_verbs, find_own_phrases, formal_words
 
 # A marked word that has no replacement is reported if it is very hard. Being hard is enough if the word is long, or
@@ -29,11 +30,9 @@ _NO_AGENT = re.compile(
 )
 _DEFINITE = re.compile(r"(?:the|this|that|these|those|my|your|his|her|its|our|their|me|you|him|us|them)\b|[A-Z]")
 # These describe a state, or have no active form that anybody would use.
-_STATES = frozenset(
-    ("allowed", "based", "born", "called", "closed", "composed", "concerned", "contraindicated", "deprecated", "done")
-).union(
-    ("entitled", "finished", "gone", "interested", "involved", "known", "located", "lost", "married", "meant"),
-    ("named", "related", "situated", "supposed", "surprised", "tired", "worried"),
+_STATES = word_set(
+    "allowed based born called closed composed concerned contraindicated deprecated done entitled finished gone "
+    "interested involved known located lost married meant named related situated supposed surprised tired worried"
 )
 
 
@@ -94,7 +93,7 @@ def _hard_words(texts: ParsedTexts, sentences: list[Sentence]) -> Iterator[Spot]
     ]
     words = [sentence.text[spot.start : spot.end] for spot, sentence in marked]
     for (spot, sentence), difficulty in zip(marked, rate_words(words).difficulty if words else (), strict=True):
-        stands_out = sentence.level in ("hard", "very hard") or spot.end - spot.start >= LONG_WORD
+        stands_out = sentence.is_hard or spot.end - spot.start >= LONG_WORD
         is_worth_it = difficulty >= (HARD_WORD if stands_out else VERY_HARD_WORD)
         if _is_replaced(sentence, spot.start):
             yield spot

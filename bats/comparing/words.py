@@ -12,15 +12,12 @@ from typing import NamedTuple
 import numpy as np
 
 from bats.measuring import ParsedTexts
+from bats.text.english import word_set
 from bats.wording import find_wordy_phrases
 from bats.wording.table import WORD_TABLES, read_entries
 
 STEM = 6  # letters that related words share, as "reimburse" and "reimbursement" do
 LONGEST_HEADING = 12  # words
-
-
-def word_set(words: str) -> frozenset[str]:
-    return frozenset(words.split())
 
 
 ARTICLES = word_set("a an the")

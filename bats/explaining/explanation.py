@@ -126,6 +126,11 @@ class Sentence:
         """Its score in a word or two, from "very easy" to "very hard"."""
         return level(self.complexity) or ""
 
+    @property
+    def is_hard(self) -> bool:
+        """Whether its level is "hard" or "very hard"."""
+        return self.level in ("hard", "very hard")
+
     def to_dict(self) -> dict[str, Any]:
         """The sentence in the types of JSON."""
         replacements = [replacement.to_dict() for replacement in self.replacements]

@@ -1,19 +1,20 @@
 """The English words that show where a sentence ends. All are in lower case, without a final stop."""
 
 
-def _listed(words: str) -> frozenset[str]:
+def word_set(words: str) -> frozenset[str]:
+    """The words of a string, for a list that is easier to read without quotes."""
     return frozenset(words.split())
 
 
 # Abbreviations, by what may follow them.
-NEVER_LAST = _listed("e.g eg i.e ie cf viz vs mr mrs messrs mme mlle a.k.a approx incl excl esp n.b p.s w.r.t")
-BEFORE_NAME = _listed(
+NEVER_LAST = word_set("e.g eg i.e ie cf viz vs mr mrs messrs mme mlle a.k.a approx incl excl esp n.b p.s w.r.t")
+BEFORE_NAME = word_set(
     """dr drs ms mx prof profs st sts ste mt mts ft fr sr sra rev revd hon rt gen col maj capt cpt lt lieut sgt
     cpl pvt adm cmdr cdr brig gov sen rep reps pres supt insp det atty asst assoc msgr amb cllr wm thos chas
     jas geo inc ltd co corp bros jr esq al dept univ assn govt natl intl inst mfg plc ed eds trans pp ibid
     op cit loc syn var subsp ssp sp spp cv lit pron abbr abbrev fl resp"""
 )
-OFTEN_LAST = _listed(
+OFTEN_LAST = word_set(
     """etc a.m p.m b.c a.d b.c.e c.e ave blvd rd ln hwy sq apt oz lb lbs kg mg ml km cm mm mi yd yds gal qt
     pt pts tsp tbsp tbs doz hr hrs min mins sec secs yr yrs wk wks mo mos mph deg misc avg max est ext tel
     jan feb apr jun jul aug sep sept oct nov dec mon tue tues thu thur thurs fri vol vols figs eq eqs eqn
@@ -21,11 +22,11 @@ OFTEN_LAST = _listed(
     b.i.d t.i.d q.i.d p.r.n p.o cont prev suppl pkg qty fahr rs cent cert"""
 )
 # These are words too, so they are abbreviations only before a number.
-BEFORE_NUMBER = _listed("no fig art sect tab ex par col app mar sat sun wed ver rm bk nr")
+BEFORE_NUMBER = word_set("no fig art sect tab ex par col app mar sat sun wed ver rm bk nr")
 # With a capital, these always have a name or another title after them.
-TITLES = _listed("prof profs rev revd hon rt messrs msgr cllr")
+TITLES = word_set("prof profs rev revd hon rt messrs msgr cllr")
 # Shortened in the names of journals, courts, laws, firms and books of the Bible. None is a common word or name.
-CITED = _listed(
+CITED = word_set(
     """acad adv aff agric amer anat annu anthropol appl archit assn astron astrophys behav biochem biol
     biomed biophys bldg cardiol chem chron cir civ clin cogn comm commun comp comput conf cong const constr
     cor crim crit ct ctr curr dev deut dis distrib eccl ecol econ educ elec electr eng engl engg engr
@@ -38,20 +39,20 @@ CITED = _listed(
 ABBREVIATIONS = NEVER_LAST | BEFORE_NAME | OFTEN_LAST | BEFORE_NUMBER | CITED
 
 # A letter after one of these is a label, not somebody's initial.
-LABELLED = _listed(
+LABELLED = word_set(
     """vitamin vitamins hepatitis type plan option grade class group appendix annex section part figure table
     exhibit schedule point letter level block ward room gate zone size row column category phase stage war"""
 )
 # These may follow a time of day with their capital.
-AFTER_TIME = _listed(
+AFTER_TIME = word_set(
     """monday tuesday wednesday thursday friday saturday sunday january february march april may june july
     august september october november december eastern central mountain pacific gmt utc bst cet est edt
     cst cdt mst mdt pst pdt et pt ct"""
 )
 
 # Words that open sentences and are seldom names. The first kind show it even without a capital.
-SURE_OPENERS = _listed("he she it we they you i this these there however please the his her our their my your")
-OPENERS = SURE_OPENERS | _listed(
+SURE_OPENERS = word_set("he she it we they you i this these there however please the his her our their my your")
+OPENERS = SURE_OPENERS | word_set(
     """a an that those its some many most all both each every no not none one two three several other others
     another such few more nobody nothing everyone everything someone anyone people in on at by for from to of
     with without after before during since until about among between over under through despite according as
@@ -62,21 +63,21 @@ OPENERS = SURE_OPENERS | _listed(
     drink eat wash wear avoid choose click enter follow remember send visit wait
     come go keep make check try be get give put read tell add never always thanks thank mr mrs ms dr"""
 )
-PREPOSITIONS = _listed("at by in on from after before around about until since for within across during")
+PREPOSITIONS = word_set("at by in on from after before around about until since for within across during")
 
-CONTINUING = _listed("and or is was are were has had in on at to of for with from by as than which that")
-NEVER_FIRST = _listed("is was has had of than")  # a question may start so, but seldom after an exclamation
-DETERMINERS = _listed("a an the my your his its our their")
-INTERJECTIONS = _listed("oh o ah aha alas lo oops wow hey")
+CONTINUING = word_set("and or is was are were has had in on at to of for with from by as than which that")
+NEVER_FIRST = word_set("is was has had of than")  # a question may start so, but seldom after an exclamation
+DETERMINERS = word_set("a an the my your his its our their")
+INTERJECTIONS = word_set("oh o ah aha alas lo oops wow hey")
 # After one of these, `a.B` is a name in a program.
-NAMED_CODE = _listed("class field function interface method module namespace object package property struct type")
+NAMED_CODE = word_set("class field function interface method module namespace object package property struct type")
 
 # A heading does not end in one of these, so a line that does must carry on.
-DANGLING = _listed(
+DANGLING = word_set(
     """a an the of to and or but nor with from by at as than that into for in on my your his her its our their
     is are was were has have had between including called named"""
 )
-SPEECH_VERBS = _listed(
+SPEECH_VERBS = word_set(
     """said says say asked asks ask cried cries shouted shouts replied replies answered answers exclaimed
     exclaims whispered whispers called calls yelled yells screamed demanded inquired enquired wondered wonders
     added adds thought thinks muttered murmured repeated continued laughed sighed gasped snapped roared begged

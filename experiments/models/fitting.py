@@ -33,6 +33,7 @@ def fit(recipe: Recipe, corpus: Corpus, sources: list[Source], teacher: Fit | No
     base = nn.Parameter(torch.zeros(()))
     evidence = [_Evidence(source, corpus, rows, recipe) for source in labelled]
     natural = np.isin(rows, _sentences_of(corpus, [each for each in sources if each.kind != "transformed"]))
+    taught = torch.from_numpy(teacher.sums[rows[natural]]) if teacher else None
 
     optimiser = torch.optim.Adam([base, *nn.ModuleList([*learners, *evidence]).parameters()], betas=(0.9, 0.95))
     schedule = torch.optim.lr_scheduler.OneCycleLR(
@@ -41,8 +42,7 @@ def fit(recipe: Recipe, corpus: Corpus, sources: list[Source], teacher: Fit | No
     for _ in range(recipe.steps):
         sums = sum((learner() for learner in learners), base)
         losses = [*(each.loss(sums) for each in evidence), *(learner.penalty() for learner in learners)]
-        if teacher:
-            taught = torch.from_numpy(teacher.sums[rows[natural]])
+        if taught is not None:
             errors = sums[torch.from_numpy(natural)] - taught
             losses.append(recipe.teacher_weight * errors.square().mean() / taught.var())
         optimiser.zero_grad()

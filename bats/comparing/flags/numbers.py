@@ -6,7 +6,7 @@ from itertools import product
 from typing import NamedTuple
 
 from bats.comparing.flags.flag import Flag, Rewrite, listed
-from bats.comparing.words import word_set
+from bats.text.english import word_set
 
 _UNITS = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
 _ORDINALS = "zeroth first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
@@ -58,9 +58,10 @@ class Number(NamedTuple):
 
 def changed_number(rewrite: Rewrite) -> Flag | None:
     """A number may be dropped, spelt out, or rounded after a word such as "about"."""
-    if replaced := replaced_number(rewrite):
+    before, after = _numbers(rewrite.source.text), _numbers(rewrite.output.text)
+    if replaced := _replaced(before, after):
         return replaced
-    gone, new = _unshared(_numbers(rewrite.source.text), _numbers(rewrite.output.text))
+    gone, new = _unshared(before, after)
     if all(number.text in SELDOM_NUMBERS for number in gone):
         new = [number for number in new if number.value > LONGEST_LIST]
     return _became(gone, new) if new and len(gone) == len(new) else _added(new)
@@ -80,7 +81,10 @@ def added_number(whole: Rewrite, passages: list[Rewrite]) -> Flag | None:
 
 def replaced_number(rewrite: Rewrite) -> Flag | None:
     """A number in the very place of another: before the same word, as in "28 days" and "14 days"."""
-    before, after = _numbers(rewrite.source.text), _numbers(rewrite.output.text)
+    return _replaced(_numbers(rewrite.source.text), _numbers(rewrite.output.text))
+
+
+def _replaced(before: list[Number], after: list[Number]) -> Flag | None:
     for old, new in product(*_unshared(before, after)):
         if old.setting[1] == new.setting[1]:
             return _became([old], [new])

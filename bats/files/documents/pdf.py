@@ -114,7 +114,8 @@ class _TextLayer:
         bottom, top = sorted(_turned(x, y, angle)[1] for x, y in (self._box[:2], self._box[2:]))
         content = self._with_raised_marks(content, start, size, baseline, angle).replace("\x02", "-")
         content = content.encode("utf-16", "surrogatepass").decode("utf-16", "ignore")
-        is_code, is_bold = (all(kind.search(self._font(index)) for index in samples) for kind in (_FIXED_WIDTH, _BOLD))
+        fonts = {self._font(index) for index in samples}
+        is_code, is_bold = all(map(_FIXED_WIDTH.search, fonts)), all(map(_BOLD.search, fonts))
         return Line(content, left, right, top - baseline, baseline - bottom, size, is_code, is_bold)
 
     def _with_raised_marks(self, content: str, start: int, size: float, baseline: float, angle: float) -> str:

@@ -212,14 +212,17 @@ def _items(block: Block, columns: dict[int, float]) -> Iterator[Block]:
         # Bullets are often drawn and not typed, so that only the indent shows a list.
         ends_item = _fill(line, following, columns, least_indent=round(line.size / 2)) < 0.95
         ends_heading = line.is_bold and not following.is_bold
-        # A picture, or a change to two columns, narrows the lines around.
-        nearby = _columns([[block[max(0, end - _NEARBY) : end + _NEARBY]]])
-        stops_short = _fill(line, following, ChainMap(nearby, columns)) < _SHORT
         may_start = not following.text[0].islower() or line.is_code != following.is_code
-        if ends_item or ((ends_heading or stops_short) and may_start):
+        if ends_item or (may_start and (ends_heading or _stops_short(block, end, columns))):
             yield block[start:end]
             start = end
     yield block[start:]
+
+
+def _stops_short(block: Block, end: int, columns: dict[int, float]) -> bool:
+    """Whether the line before `end` leaves much room. A picture, or a change to two columns, narrows those around."""
+    nearby = _columns([[block[max(0, end - _NEARBY) : end + _NEARBY]]])
+    return _fill(block[end - 1], block[end], ChainMap(nearby, columns)) < _SHORT
 
 
 def _fill(line: Line, following: Line, columns: Mapping[int, float], least_indent: int = 0) -> float:

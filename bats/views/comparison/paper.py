@@ -4,9 +4,8 @@ import math
 import re
 import unicodedata
 from collections.abc import Callable
+from functools import cache
 from typing import Any, NamedTuple
-
-from pylatexenc.latexencode import get_builtin_uni2latex_dict
 
 from bats.comparing import ComparisonData
 from bats.comparing.significance import SIGNIFICANT
@@ -17,8 +16,6 @@ from bats.views.plurals import counted
 from bats.views.tables import figure
 
 _IN_LATEX = {
-    # pdfLaTeX reads accented letters as they are, but not Greek letters or signs such as ≥.
-    **{chr(code): form for code, form in get_builtin_uni2latex_dict().items() if form.startswith(r"\ensuremath")},
     **{char: f"\\{char}" for char in "&%$#_{}"},
     "\\": r"\textbackslash{}",
     "~": r"\textasciitilde{}",
@@ -40,8 +37,17 @@ class _Notation(NamedTuple):
     minus: str
 
 
+@cache
+def _latex_forms() -> dict[int, str]:
+    """pdfLaTeX reads accented letters as they are, but not Greek letters or signs such as ≥."""
+    from pylatexenc.latexencode import get_builtin_uni2latex_dict
+
+    maths = {code: form for code, form in get_builtin_uni2latex_dict().items() if form.startswith(r"\ensuremath")}
+    return maths | str.maketrans(_IN_LATEX)
+
+
 def _latex(text: str) -> str:
-    escaped = unicodedata.normalize("NFC", _on_one_line(text)).translate(str.maketrans(_IN_LATEX))
+    escaped = unicodedata.normalize("NFC", _on_one_line(text)).translate(_latex_forms())
     return re.sub(r"([-,'])(?=\1)", r"\1{}", escaped)  # or two would be set as one dash or quotation mark
 
 

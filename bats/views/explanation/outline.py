@@ -11,7 +11,6 @@ from bats.explaining import ExplanationData, Reason, Sentence
 from bats.explaining.explanation import Place
 from bats.files import printable
 
-HARD_LEVELS = ("hard", "very hard")
 HARDEST = 3
 HARD_WORD = "word"
 REPLACEABLE = "replaceable"
@@ -39,7 +38,7 @@ class Passage:
 
     @property
     def is_hard(self) -> bool:
-        return self.level in HARD_LEVELS
+        return self.sentence.is_hard
 
     def opening(self, length: int) -> str:
         """As many of its first words as fit."""
