@@ -163,8 +163,8 @@ def _read(source: str, markup: Markup, *, traced: bool = False) -> tuple[Draft, 
 def _canonical(draft: Draft, markup: Markup) -> Draft:
     """Normalise a draft that has no markup left, in place, and return it with one paragraph on each line."""
     if markup == "plain":
-        text = draft.text
-        if "\n" not in text and " ." not in text and _TIDY.fullmatch(text) and not MARKER.match(text):
+        text = draft.text.removesuffix("\n")
+        if " ." not in text and _TIDY.fullmatch(text) and not MARKER.match(text):
             return draft
         join_pages(draft)
     close_ligatures(draft)

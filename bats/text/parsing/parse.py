@@ -133,33 +133,35 @@ class Parse(ABC):
 
         types, codes, bounds = self._tokens
         first, end = bounds[first_sentence], bounds[end_sentence]
-        run = slice(first, end)
-        tokens = [types[code] for code in codes[run].tolist()]
+        tokens = [types[code] for code in codes[first:end].tolist()]
         spaces = [token.space for token in tokens]
         for next_sentence in bounds[first_sentence + 1 : end_sentence]:
             spaces[next_sentence - first - 1] = True
-        columns = {"LEMMA": self.lemma, "TAG": self.tag, "POS": self.pos, "DEP": self.dep}
-        strings = {name: column[run].tolist() for name, column in columns.items()}
-        morphs = self.morph[run].tolist()
-        strings["NORM"] = [token.norm for token in tokens]
-        numbers: dict[str, Any] = {"HEAD": self.head[run] - np.arange(first, end)}
-        if entities:
-            places, labels = self._entity_columns
-            numbers["ENT_IOB"], strings["ENT_TYPE"] = places[run], labels[run].tolist()
+        columns = self._syntax_ids | (self._entity_ids if entities else {})
         with SPACY_LOCK:
-            numbers |= {name: list(map(self._vocab.strings.add, values)) for name, values in strings.items()}
-            keys = {morph: self._vocab.morphology.add(morph) for morph in set(morphs)}
-            numbers["MORPH"] = [keys[morph] for morph in morphs]
-            return annotate(Doc(self._vocab, [token.text for token in tokens], spaces), numbers)
+            doc = Doc(self._vocab, [token.text for token in tokens], spaces)
+            return annotate(doc, {name: column[first:end] for name, column in columns.items()})
 
     @cached_property
-    def _entity_columns(self) -> tuple[np.ndarray, Strings]:
-        """For each token, spaCy's IOB code (inside, outside or beginning an entity) and the entity's label."""
+    def _syntax_ids(self) -> dict[str, np.ndarray]:
+        """The tokens' attributes as the integers that a `Doc` holds, by spaCy's names for them."""
+        types, codes, _ = self._tokens
+        norm = Strings.of(token.norm for token in types)[codes]
+        columns = {"LEMMA": self.lemma, "TAG": self.tag, "POS": self.pos, "DEP": self.dep, "NORM": norm}
+        with SPACY_LOCK:
+            ids = {name: column.map(self._vocab.strings.add, np.uint64) for name, column in columns.items()}
+            ids["MORPH"] = self.morph.map(self._vocab.morphology.add, np.uint64)
+        return ids | {"HEAD": self.head - np.arange(len(codes))}
+
+    @cached_property
+    def _entity_ids(self) -> dict[str, np.ndarray]:
+        """For each token, spaCy's IOB code (inside, outside or beginning an entity) and the ID of the entity's label."""
         inside, outside, begins = 1, 2, 3
         firsts, ends, labels = self.entities
-        places = np.full(len(self.text), outside)
-        codes = np.full(len(self.text), len(labels.values))
-        for first, end, code in zip(firsts, ends, labels.codes, strict=True):
-            places[first:end], codes[first:end] = inside, code
+        places, kinds = np.full(len(self.text), outside), np.zeros(len(self.text), np.uint64)
+        with SPACY_LOCK:
+            label_ids = labels.map(self._vocab.strings.add, np.uint64)
+        for first, end, label in zip(firsts, ends, label_ids, strict=True):
+            places[first:end], kinds[first:end] = inside, label
         places[firsts] = begins
-        return places, Strings(codes, [*labels.values, ""])
+        return {"ENT_IOB": places, "ENT_TYPE": kinds}

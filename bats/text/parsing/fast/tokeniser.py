@@ -10,6 +10,7 @@ import srsly
 from spacy.attrs import NORM, ORTH, PREFIX, SHAPE, SUFFIX
 from spacy.strings import get_string_id
 from spacy.tokenizer import Tokenizer
+from spacy.vocab import Vocab
 
 from bats.text.parsing.parse import Token
 
@@ -20,31 +21,33 @@ _JOINT = re.compile(r"(-|'.*)")
 
 class Tokeniser:
     def __init__(self, saved: Path, vocab: Any) -> None:
-        self._saved, self._vocab = saved, vocab
+        self._saved = saved
+        self._vocab = Vocab()  # bare, since working out a new word's attributes takes longer than splitting it
         self._special_cases = srsly.read_msgpack(saved)["exceptions"]
         self._getters = [vocab.lex_attr_getters[name] for name in (NORM, PREFIX, SUFFIX, SHAPE)]
         # spaCy matches special cases across spaces, so words meeting at these character pairs are tokenised together.
         self._ties = {a + b for case in self._special_cases for a, b in pairwise(case) if not (a + b).isalpha()}
         self._words: dict[str, list[Token]] = {}
-        self._features: dict[str, tuple[int, ...]] = {}
+        self._features: dict[str, list[int]] = {}
 
     def remembered(self) -> int:
-        return len(self._words) + len(self._features)
+        return len(self._words) + len(self._features) + len(self._vocab)
 
     def __call__(self, sentence: str) -> list[Token]:
         words = sentence.split()
-        tied = not self._ties.isdisjoint([left[-1] + right[0] for left, right in pairwise(words)])
-        if tied or not words or " ".join(words) != sentence:
+        if not words or " ".join(words) != sentence:
             return self._ask_spacy(sentence)
+        if not self._ties.isdisjoint([left[-1] + right[0] for left, right in pairwise(words)]):
+            words = self._tied_together(words)
         tokens = [token for word in words for token in self._words.get(word) or self._learn(word)]
-        tokens[-1] = tokens[-1]._replace(space=False)
+        tokens[-1] = Token(tokens[-1].text, tokens[-1].norm, False)
         return tokens
 
     def features(self, token: Token) -> tuple[int, ...]:
         """Return a token's network inputs: hashes of its norm, prefix, suffix and shape; space after it; is a space."""
         text = token.text
         if text not in self._features:
-            self._features[text] = tuple(get_string_id(getter(text)) for getter in self._getters)
+            self._features[text] = [get_string_id(getter(text)) for getter in self._getters]
         norm, *others = self._features[text]
         return get_string_id(token.norm) if token.norm else norm, *others, token.space, text.isspace()
 
@@ -53,10 +56,23 @@ class Tokeniser:
         """spaCy's own tokeniser, loaded lazily: it is slower to load than the networks, and often not needed."""
         return Tokenizer(self._vocab).from_disk(self._saved, exclude=["vocab"])
 
+    def _tied_together(self, words: list[str]) -> list[str]:
+        joined = words[:1]
+        for left, right in pairwise(words):
+            if left[-1] + right[0] in self._ties:
+                joined[-1] += f" {right}"
+            else:
+                joined.append(right)
+        return joined
+
     def _learn(self, word: str) -> list[Token]:
-        tokens = self._split_plain(word) or self._ask_spacy(word)
-        self._words[word] = [*tokens[:-1], tokens[-1]._replace(space=True)]
-        return self._words[word]
+        if word.isascii() and word.isalpha() and word not in self._special_cases:  # most words
+            tokens = [Token(word, "", True)]
+        else:
+            *others, last = self._split_plain(word) or self._ask_spacy(word)
+            tokens = [*others, Token(last.text, last.norm, True)]
+        self._words[word] = tokens
+        return tokens
 
     def _split_plain(self, word: str) -> list[Token] | None:
         """Tokenise an ordinary word by regex, or return None if it needs spaCy's full rules."""
@@ -77,7 +93,4 @@ class Tokeniser:
         return None if any(run in self._special_cases for run in runs - settled) else tokens
 
     def _ask_spacy(self, text: str) -> list[Token]:
-        return [
-            Token(token.text, "" if token.norm == token.lex.norm else token.norm_, bool(token.whitespace_))
-            for token in self._tokenizer(text)
-        ]
+        return [Token(token.text, token.norm_, bool(token.whitespace_)) for token in self._tokenizer(text)]
