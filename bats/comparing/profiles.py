@@ -22,7 +22,8 @@ class Profiles:
     Attributes:
         texts: The `text` as given, its `prose`, its `wording`, a `note` if it has no score, its counts, its
             `complexity` and its numbers of `simple_rules` and `complex_rules`. For a draft, also each sentence's
-            `hard_words`, and `sentence_features`: what each feature adds to each sentence's complexity.
+            `hard_words`; `sentence_features`, which is what each feature adds to each sentence's complexity; its
+            `markup`; and its `other_lines`, which hold no prose.
         features: What each feature adds to each text's complexity; NaN where there is no score.
     """
 
@@ -78,6 +79,8 @@ class _ProfileJob:
             rows = [np.flatnonzero(texts.owners == text) for text in range(len(texts))]
             others["hard_words"] = [[hard_words[row] for row in own] for own in rows]
             others["sentence_features"] = [by_sentence.take(own) for own in rows]
+            others["markup"] = texts.batch.markups
+            others["other_lines"] = [prose.other_lines() for prose in texts.batch.prose]
         return Profiles(found.join(pd.DataFrame(others, dtype=object)), features)
 
 

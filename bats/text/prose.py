@@ -24,6 +24,7 @@ from bats.text.tokenised import join_tokens
 
 # One line of plain words, spaced as usual, which no step below would change. Most rows of a table are so.
 _TIDY = re.compile(r"(?:(?![Nn]'[Tt])[A-Za-z0-9]++(?<!f[il])(?:['-][A-Za-z0-9]++)?+[,;:.!?]?+(?: |\Z))++")
+_LINE = re.compile(r"[^\r\n]+")
 _MARKED_CODE = re.compile(f"{CODE_START}[^{CODE_START}{CODE_END}]*+{CODE_END}")
 # At these lengths, parsing costs far more than tracking offsets, so they are tracked on the first and only parse.
 _TRACED_AT_ONCE = range(1_000, 1_000_000)
@@ -78,6 +79,14 @@ class Prose:
             code.append((start, end, html.unescape(source) if self.markup.startswith("html") else source))
         unmarked, spans = self._in_unmarked(sentence)
         return Quotation.of(self.sentences[sentence], unmarked.text, spans[:, :2], code)
+
+    def other_lines(self) -> list[str]:
+        """Return the source's lines that have letters or digits but no prose, such as those of a code block."""
+        in_prose = np.zeros(len(self.source), bool)
+        for number, sentence in enumerate(self.sentences):
+            in_prose[slice(*self.locate(number, 0, len(sentence)))] = True
+        lines = (line for line in _LINE.finditer(self.source) if not in_prose[slice(*line.span())].any())
+        return [line[0].strip() for line in lines if any(map(str.isalnum, line[0]))]
 
     def _traced(self, sentence: int, start: int = 0, end: int | None = None) -> np.ndarray:
         """For each character in a span of a sentence: its start and end in the source, and its flags."""

@@ -61,7 +61,27 @@ def test_changed_code_is_a_change_and_is_quoted_as_typed():
     old = "Run `make test` to check “it”.\n\n```\nfoo\n```"
     changes = bats.compare(old, old.replace("test", "clean"), markup="markdown").changes
     assert changes["text_after"].tolist() == ["Run `make clean` to check “it”."]
-    shown = " ".join(str(bats.compare(old, old.replace("foo", "bar"), markup="markdown")).split())
+
+
+@pytest.mark.parametrize("word", ["Start", "Commence"])
+@pytest.mark.parametrize(
+    ("markup", "frame"),
+    [
+        ("markdown", "{} the server.\n\n```sh\ncd app\n{}\n```\n\nThen wait."),
+        ("rst", "{} the server.\n\n.. code-block:: sh\n\n   cd app\n   {}\n\nThen wait."),
+        ("html", "<p>{} the server.</p>\n<pre><code>cd app\n{}\n</code></pre>\n<p>Then wait.</p>"),
+    ],
+)
+def test_a_changed_code_block_is_quoted_whether_or_not_the_prose_changed(markup, frame, word):
+    old, new = frame.format("Start", "serve --port 80"), frame.format(word, "serve --port 8080")
+    shown = " ".join(str(bats.compare(old, new, markup=markup)).split())
+    assert "1 line went (“serve --port 80”) and 1 line came (“serve --port 8080”)" in shown
+    assert "cd app" not in shown
+
+
+def test_a_changed_link_is_not_passed_over():
+    old = "Read [the guide](https://example.com/old) first."
+    shown = " ".join(str(bats.compare(old, old.replace("old", "new"), markup="markdown")).split())
     assert "differ only in what is not prose" in shown
 
 

@@ -155,7 +155,7 @@ class Parse(ABC):
 
     @cached_property
     def _entity_ids(self) -> dict[str, np.ndarray]:
-        """For each token, spaCy's IOB code (inside, outside or beginning an entity) and the ID of the entity's label."""
+        """For each token, spaCy's IOB code (inside, outside or beginning an entity) and its label's ID."""
         inside, outside, begins = 1, 2, 3
         firsts, ends, labels = self.entities
         places, kinds = np.full(len(self.text), outside), np.zeros(len(self.text), np.uint64)

@@ -7,10 +7,11 @@ from difflib import SequenceMatcher
 from typing import NamedTuple
 
 import numpy as np
+import pandas as pd
 
 from bats.comparing import ComparisonData
 from bats.comparing.drafts import Change, Version, verdict
-from bats.comparing.flags import Flag
+from bats.comparing.flags import Flag, quoted
 from bats.comparing.metrics import flesch_kincaid
 from bats.models import level
 from bats.views.comparison.figures import GAIN, in_words, quality_reasons, written
@@ -48,14 +49,16 @@ def _revision(comparison: ComparisonData, name: str) -> Revision:
     is_scored = math.isfinite(after - before)
     changed = [each for each in passages if each.kind != "unchanged" and is_scored]
     harder = sorted((each for each in changed if each.verdict == "harder"), key=lambda each: -each.change)
-    not_compared = " The drafts differ only in what is not prose, such as code blocks, links or layout."
+    not_prose = _other_lines(comparison.source.texts.iloc[0], comparison.systems[name].texts.iloc[0])
+    if not (not_prose or changed) and row.source != row.output:
+        not_prose = " The drafts differ only in what is not prose, such as links or layout."
     shown_in_place = passages[0].flags if len(passages) == 1 else []
     return Revision(
         source=comparison.source_name,
         name=name,
         headline=_headline(comparison.source_name, name, before, after, len(harder)),
         quality=f"Its quality is {quality_reasons(row)}." if is_scored and "quality" in comparison.metrics else "",
-        tally=_tally(passages) + not_compared * (not changed and row.source != row.output) if is_scored else "",
+        tally=_tally(passages) + not_prose if is_scored else "",
         gain=_gain(name, before - after, row.gain) if is_scored else "",
         flags=[flag for flag in comparison.flags[name][0] if flag not in shown_in_place],
         harder=harder,
@@ -98,6 +101,19 @@ def _tally(passages: list[Change]) -> str:
     names = {"the same": "reworded to the same level"}
     order = ("simpler", "harder", "the same", "added", "removed", "moved", "unchanged")
     return f"Passages: {in_words([f'{kinds[kind]:,} {names.get(kind, kind)}' for kind in order if kinds[kind]])}."
+
+
+def _other_lines(before: pd.Series, after: pd.Series) -> str:
+    """Return a sentence on the lines without prose that came or went, if both drafts have the same markup."""
+    old, new = Counter(before["other_lines"]), Counter(after["other_lines"])
+    if old == new or before["markup"] != after["markup"]:
+        return ""
+    parts = [
+        f"{counted(lines.total(), 'line')} {fate} ({quoted(next(iter(lines)))}{', and more' * (lines.total() > 1)})"
+        for lines, fate in ((old - new, "went"), (new - old, "came"))
+        if lines
+    ]
+    return f" In what is not prose, such as code blocks, {in_words(parts)}."
 
 
 def title(change: Change) -> str:
