@@ -15,6 +15,7 @@ UNRELATED = 0.82  # the mean cosine of matched tokens between different rows of 
 CONTRADICTED = 0.7  # a sentence is flagged above this probability of contradiction
 ENTAILED = 0.7  # a flag is cleared above this probability of entailment
 LEAST_FLUENT = -2.0  # the floor of `Features.fluency`, in nats per token
+MOST_SPLITS = 2
 LONGEST_GROUP = 12  # the most sentences, of source and output together, that the models read as one passage
 # The entailment model is weak at arithmetic, so these flags are never cleared, and they set entailment to 0.
 CHANGED_VALUES = ("changed number", "changed unit", "changed frequency", "changed bound", "changed order")
@@ -30,27 +31,36 @@ class Features(NamedTuple):
         recall: How well the source's tokens match the output's.
         supported: The probability that the source entails the output.
         kept: The probability that the output entails the source.
-        grammatical: 1 unless it is flagged as a fragment or as word salad.
+        well_formed: 1 unless it is flagged as a fragment, as word salad or for added text.
         fluency: Minus the rise in the mean surprisal of a token, from `LEAST_FLUENT` to 0.
-        rewording: The share of the output's words that are new, times `supported`; 0 if it is flagged.
+        contradicted: The highest probability that the source contradicts a sentence of the output.
+        rewording: The share of the output's words that are new, times `supported` and `well_formed`.
+        splits: How many more sentences the output has, up to `MOST_SPLITS`; 0 if it is flagged.
     """
 
     precision: float = 0
     recall: float = 0
     supported: float = 0
     kept: float = 0
-    grammatical: float = 0
+    well_formed: float = 0
     fluency: float = LEAST_FLUENT
+    contradicted: float = 0
     rewording: float = 0
+    splits: float = 0
 
     @property
     def meaning(self) -> float:
-        """The meaning kept, from 0 to 1: the mean of the F score of token matching and of entailment both ways."""
+        """The meaning kept, from 0 to 1.
+
+        Two thirds is the F score of token matching, and one third is entailment both ways, which is nearly all or
+        nothing. A contradiction costs a third of the whole.
+        """
         matching = 2 * self.precision * self.recall / (self.precision + self.recall or 1)
-        return matching / 2 + (self.supported + self.kept) / 4
+        entailment = (self.supported + self.kept) / 2
+        return (2 * matching + entailment) / 3 * (1 - self.contradicted / 3)
 
 
-COPY = Features(precision=1, recall=1, supported=1, kept=1, grammatical=1, fluency=0)
+COPY = Features(precision=1, recall=1, supported=1, kept=1, well_formed=1, fluency=0)
 
 
 def pairs_to_read(passages: list[Passage]) -> Iterator[Pair]:
@@ -118,14 +128,17 @@ def _features(passage: Passage, reading: Reading) -> Features:
     may_be_entailed = not any(flag.kind in CHANGED_VALUES for flag in flags)
     before, after = (Counter(word.lower for word in side.words) for side in (source, output))
     supported = may_be_entailed * _mean_by_length(reading.supported, output)
+    well_formed = not any(flag.kind in ("fragment", "word salad", "added text") for flag in flags)
     return Features(
         precision=precision,
         recall=recall,
         supported=supported,
         kept=may_be_entailed * _mean_by_length(reading.kept, source),
-        grammatical=not any(flag.kind in ("fragment", "word salad") for flag in flags),
+        well_formed=well_formed,
         fluency=np.clip(reading.surprisal[0] - reading.surprisal[1], LEAST_FLUENT, 0),
-        rewording=0 if flags else supported * (after - before).total() / after.total(),
+        contradicted=max(reading.contradicted) if may_be_entailed else 1,
+        rewording=supported * well_formed * (after - before).total() / after.total(),
+        splits=0 if flags else np.clip(len(output.sentences) - len(source.sentences), 0, MOST_SPLITS),
     )
 
 
