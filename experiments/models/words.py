@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
-from itertools import zip_longest
+from functools import cache, cached_property
+from itertools import compress, zip_longest
 
 import numpy as np
 import wordfreq
@@ -11,14 +11,17 @@ from scipy import sparse
 from scipy.stats import zscore
 from sklearn.decomposition import PCA
 from sklearn.linear_model import Ridge
+from spacy.lookups import Lookups
 
 from bats.models.stand_ins import REST_OF_NAME
 from bats.models.word_table import BUCKETS, WordTable, keys, spelling
 from bats.text import lexicons, syllables, words
 from bats.text.lexicons.british import american_spellings
+from bats.text.parsing.download import default_pipeline
 from experiments.models.vectors import WORD_ENCODER, mean_vectors
 
 COMMONEST = 90_000  # words of wordfreq, which every table lists
+RAREST_LEMMA_ZIPF = 1.5  # and so are the lemmas of WordNet down to this frequency, which are mostly technical terms
 RARE_ZIPF = 2.6  # rarer words teach what a spelling says of an unlisted word
 MEANING_DIMENSIONS = 96
 _TELLING_ENDINGS = (
@@ -36,6 +39,13 @@ def keys_in(sentence: str) -> list[str]:
     return [key for word in words(sentence) for key in keys(word.lower())]
 
 
+@cache
+def wordnet() -> dict[str, set[str]]:
+    """WordNet's lemmas by part of speech, in lower case, as the parser's lemmatiser has them."""
+    index = Lookups().from_disk(default_pipeline() / "lemmatizer" / "lookups").get_table("lemma_index")
+    return {pos: set(index[pos]) for pos in ("noun", "verb", "adj", "adv")}
+
+
 @dataclass(frozen=True, eq=False)
 class Vocabulary:
     """The keys that tables list, commonest first."""
@@ -44,10 +54,12 @@ class Vocabulary:
 
     @classmethod
     def of(cls, sentences: Iterable[str]) -> "Vocabulary":
-        """The commonest words of English, and all those of the sentences."""
+        """The commonest words of English, the rarer ones that a dictionary lists, and all those of the sentences."""
         common = (key for word in wordfreq.top_n_list("en", COMMONEST) for key in keys_in(word) if key.isascii())
+        lemmas = sorted(lemma for lemma in set.union(*wordnet().values()) if lemma.isascii() and lemma.isalpha())
+        rarer = compress(lemmas, lexicons.load("spelling_frequency").lookup(lemmas) >= RAREST_LEMMA_ZIPF)
         used = {key for sentence in sentences for key in keys_in(sentence)}
-        return cls(list(dict.fromkeys([*common, *sorted(used), REST_OF_NAME])))
+        return cls(list(dict.fromkeys([*common, *rarer, *sorted(used), REST_OF_NAME])))
 
     @cached_property
     def row(self) -> dict[str, int]:
@@ -70,8 +82,8 @@ class Vocabulary:
     @cached_property
     def features(self) -> np.ndarray:
         """Standardised columns on each key's frequency and spelling. All come from lexicons that anyone may use."""
-        stems = zip_longest(*map(_stems, self.keys), fillvalue="")
-        of_stems = np.fmax.reduce([lexicons.load("spelling_frequency").lookup(each) for each in stems])
+        by_rank = zip_longest(*map(stems, self.keys), fillvalue="")
+        of_stems = np.fmax.reduce([lexicons.load("spelling_frequency").lookup(each) for each in by_rank])
         columns = [
             self.frequency,
             np.fmax(of_stems, self.frequency),
@@ -89,10 +101,10 @@ class Vocabulary:
 
     def ratings(self, names: Iterable[str]) -> np.ndarray:
         """Two standardised columns for each lexicon: its value for each key or its stem, and whether it has one."""
-        stems = list(zip_longest(*map(_stems, self.keys), fillvalue=""))
+        by_rank = list(zip_longest(*map(stems, self.keys), fillvalue=""))
         columns = []
         for name in names:
-            values = np.array([lexicons.load(name).lookup(each) for each in stems])
+            values = np.array([lexicons.load(name).lookup(each) for each in by_rank])
             first = values[np.isnan(values).argmin(axis=0), np.arange(len(self.keys))]
             columns += [zscore(np.nan_to_num(first, nan=np.nanmean(first))), zscore(np.isnan(first) * 1.0)]
         return np.reshape(columns, (-1, len(self.keys))).T.astype(np.float32)
@@ -139,11 +151,11 @@ def _counts(rows: list[list[int]], width: int) -> sparse.csr_array:
     return counts
 
 
-def _stems(key: str) -> list[str]:
+def stems(key: str) -> list[str]:
     """The key, and then what it may be an inflection of."""
-    stems = [key, key.partition("'")[0], key.partition("n't")[0]]
+    found = [key, key.partition("'")[0], key.partition("n't")[0]]
     for ending, replaced in _ENDINGS.items():
         if key.endswith(ending) and len(stem := key.removesuffix(ending)) >= 3:
-            stems += [stem + each for each in replaced]
-            stems += [stem[:-1]] if stem[-1] == stem[-2] else []
-    return stems
+            found += [stem + each for each in replaced]
+            found += [stem[:-1]] if stem[-1] == stem[-2] else []
+    return found
