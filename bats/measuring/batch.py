@@ -58,7 +58,7 @@ class Batch:
         """Two columns with an entry for each word of the batch: the index of its sentence, and its text."""
         found = [words(sentence) for sentence in self.sentences]
         sentence = np.arange(len(found)).repeat(np.fromiter(map(len, found), int))
-        return sentence, Strings.of(list(chain.from_iterable(found)))
+        return sentence, Strings.of(chain.from_iterable(found))
 
     @cached_property
     def word_offsets(self) -> np.ndarray:

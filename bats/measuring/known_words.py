@@ -3,6 +3,7 @@
 import hashlib
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from pathlib import PurePath
 
 from bats.measuring.cells import text_to_score
@@ -23,6 +24,7 @@ def spellings(entries: Iterable[str]) -> frozenset[str]:
     return frozenset(whole.union(*(re.findall("[^-]+", word) for word in whole)))
 
 
+@lru_cache(maxsize=2**16)
 def is_known(word: str, known: frozenset[str]) -> bool:
     """Whether a lower-case word is in `known`, or is a regular inflection of a word that is."""
     word = word.rstrip(".")

@@ -5,12 +5,13 @@ import unicodedata
 import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import chain
 
 import numpy as np
 
 from bats.models.table import Table
+from bats.text.lexicons.index import WordIndex
 
 BUCKETS = 2**14  # the number of hash buckets for character n-grams
 LONGEST_KEY = 24
@@ -96,16 +97,18 @@ class WordTable:
 
     def values(self, wanted: Sequence[str]) -> np.ndarray:
         """Return a row of values for each key: looked up if the key is listed, or else estimated from its spelling."""
-        listed, low, step = self.table["keys"], self.table["low"], self.table["step"]
-        encoded = np.array(list(map(str.encode, wanted)), listed.dtype)
-        rows = listed.searchsorted(encoded).clip(max=len(listed) - 1)
-        values = low + step * self.table["levels"][rows]
-        if unlisted := np.flatnonzero(listed[rows] != encoded).tolist():
+        (rows, is_listed), low, step = self._index.find(wanted), self.table["low"], self.table["step"]
+        values = low + step * self.table["levels"].take(rows, axis=0)
+        if unlisted := np.flatnonzero(~is_listed).tolist():
             buckets = [spelling(wanted[row]) for row in unlisted]
             starts = np.cumsum([0, *map(len, buckets[:-1])])
             by_bucket = self.table["by_spelling"][np.fromiter(chain.from_iterable(buckets), int)]
             values[unlisted] = self.table["unlisted"] + np.add.reduceat(by_bucket.astype(float), starts)
         return values.clip(low, low + 255 * step)
+
+    @cached_property
+    def _index(self) -> WordIndex:
+        return WordIndex(self.table["keys"])
 
     def of_words(self, words: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
         """Return the values of all the lower-case words' `keys`, and each word's first row, for `ufunc.reduceat`."""

@@ -20,6 +20,7 @@ _LOOKALIKES = {
 _STANDARD = {odd: usual for usual, odd_ones in _LOOKALIKES.items() for odd in odd_ones}
 _STYLED = "ĲĳſﬀﬁﬂﬃﬄﬅﬆＡ-Ｚａ-ｚ０-９\U0001d400-\U0001d7ff"
 _UNUSUAL = re.compile(f"[{''.join(_STANDARD)}{_STYLED}]")
+_UNCOMMON = re.compile(r"[^\n -~‘’“”–—…£€°À-ž]")
 # Joiners, selectors and tags are invisible too, but within an emoji they choose its picture.
 _EMOJI = r"[0-9#*]\ufe0f?\u20e3|[\u2190-\u2bff\U0001f000-\U0001faff][\ufe0f\u200d\U000e0020-\U000e007f]++"
 _INVISIBLE = re.compile(
@@ -39,9 +40,9 @@ def standardise_characters(draft: Draft) -> None:
     """Straighten quotes, compose accents, expand ligatures, and remove invisible characters."""
     if draft.text.isascii() and draft.text.replace("\n", "").isprintable():
         return
-    if "\xad" in draft.text:
+    if _UNCOMMON.search(draft.text):  # a quick test, which spares most texts two slow ones
         draft.sub(_USED_SOFT_HYPHEN, "")
-    draft.sub(_INVISIBLE, lambda found: found["emoji"] or "")
+        draft.sub(_INVISIBLE, lambda found: found["emoji"] or "")
     draft.sub(_UNUSUAL, lambda odd: _STANDARD.get(odd[0]) or unicodedata.normalize("NFKC", odd[0]))
     if not unicodedata.is_normalized("NFC", draft.text):
         draft.sub(_ACCENTED, lambda letter: unicodedata.normalize("NFC", letter[0]))

@@ -14,12 +14,13 @@ _TAIL = re.compile(r"[^\W\d_]++(?![\w-])")
 _BOUND_HEAD = re.compile(r"(?!so|on|by)[^\W\d_]{1,2}|com|con|dis|for|inter|mis|over|per|pre|pro|sub|trans|under")
 _BOUND_TAIL = re.compile(r"[^\W\d_]{1,2}|(?:able|age|ance|ate|ent|ful|ing|less|ment|ness|ship|[dtb]er|ture)s?")
 _HYPHENATED_HEADS = {"co", "e", "ex", "non", "x"}
+_LIGATURE_ENDINGS = ("fi ", "fl ", *"ﬀﬁﬂﬃﬄ")
 _SPACED_LIGATURE = re.compile(r"(?<![\w-])(?P<head>[A-Za-zﬀ-ﬄ]{0,15}(?:f[il]|[ﬀ-ﬄ])) (?=(?P<tail>[a-zﬀ-ﬄ]++))")
 
 
 def close_ligatures(draft: Draft) -> None:
     """Remove the stray space after a ligature (`ﬁ rst`, `fi rst`) if that makes a known word. `staﬀ room` stays."""
-    if not draft.text.isascii() or "fi " in draft.text or "fl " in draft.text:
+    if any(ending in draft.text for ending in _LIGATURE_ENDINGS):
         draft.sub(_SPACED_LIGATURE, lambda gap: gap["head"] if _is_one_word(gap["head"], gap["tail"]) else gap[0])
 
 

@@ -3,9 +3,12 @@
 import zlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
+
+from bats.text.lexicons.index import WordIndex
 
 # Texts have their hyphens, apostrophes and spaces normalised, so entries need the same or they would never match.
 _AS_IN_PROSE = str.maketrans("\u2010\u2011‘’ʼ\xa0", "--''' ")
@@ -45,6 +48,9 @@ class Lexicon:
 
     def lookup(self, words: Sequence[str]) -> np.ndarray:
         """The value of each lower-case word; NaN where it is not listed."""
-        wanted = np.array([word.encode() for word in words], dtype=self.words.dtype)
-        found = self.words.searchsorted(wanted).clip(max=len(self.words) - 1)
-        return np.where(self.words[found] == wanted, self.values[found], np.nan)
+        rows, is_listed = self._index.find(words)
+        return np.where(is_listed, self.values[rows], np.nan)
+
+    @cached_property
+    def _index(self) -> WordIndex:
+        return WordIndex(self.words)

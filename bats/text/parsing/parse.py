@@ -3,12 +3,13 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import chain
 from threading import Lock
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from bats.text.parsing.strings import Strings
+from bats.text.parsing.strings import Strings, dictionary_encode
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
@@ -33,9 +34,8 @@ class Tokenisation(NamedTuple):
 
     @classmethod
     def of(cls, sentences: list[list[Token]]) -> "Tokenisation":
-        seen: dict[Token, int] = {}
-        codes = [seen.setdefault(token, len(seen)) for tokens in sentences for token in tokens]
-        return cls(list(seen), np.array(codes, np.intp), np.cumsum([0, *map(len, sentences)]))
+        codes, types = dictionary_encode(chain.from_iterable(sentences))
+        return cls(types, codes, np.cumsum([0, *map(len, sentences)]))
 
 
 class Syntax(NamedTuple):

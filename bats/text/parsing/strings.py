@@ -1,11 +1,21 @@
 """A dictionary-encoded (categorical) column of strings."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass
-from typing import Any, overload
+from itertools import count
+from typing import Any, TypeVar, overload
 
 import numpy as np
 from numpy.typing import DTypeLike
+
+Value = TypeVar("Value", bound=Hashable)
+
+
+def dictionary_encode(values: Iterable[Value]) -> tuple[np.ndarray, list[Value]]:
+    """Return each value's index among the distinct values, and those in the order that they first come."""
+    indexes: dict[Value, int] = defaultdict(count().__next__)
+    return np.fromiter(map(indexes.__getitem__, values), np.intp), list(indexes)
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,9 +43,7 @@ class Strings:
     @classmethod
     def of(cls, strings: Iterable[str]) -> "Strings":
         """A column of these strings, in their order."""
-        seen: dict[str, int] = {}
-        codes = [seen.setdefault(string, len(seen)) for string in strings]
-        return cls(np.array(codes, dtype=np.intp), list(seen))
+        return cls(*dictionary_encode(strings))
 
     def __len__(self) -> int:
         return len(self.codes)
@@ -71,7 +79,7 @@ class Strings:
             wanted.update([value] if isinstance(value, str) else value)
         if set(map(type, values)) - {str} and not all(isinstance(each, str) for each in wanted):
             raise TypeError(f"isin() takes strings, not {values!r}")
-        return self.map(wanted.__contains__, bool)
+        return np.fromiter(map(wanted.__contains__, self.values), bool, len(self.values))[self.codes]
 
     def map(self, function: Callable[[str], Any], dtype: DTypeLike = float) -> np.ndarray:
         """The result of `function` for each entry. For a mask, give `bool` as the `dtype`."""
@@ -79,7 +87,7 @@ class Strings:
 
     def lower(self) -> "Strings":
         """The same column in lower case."""
-        return Strings.of([value.lower() for value in self.values])[self.codes]
+        return Strings.of(map(str.lower, self.values))[self.codes]
 
     def tolist(self) -> list[str]:
         """The entries, as Python's strings."""

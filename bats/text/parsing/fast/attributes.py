@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 import srsly
 
-from bats.text.parsing.strings import Strings
+from bats.text.parsing.strings import Strings, dictionary_encode
 
 COLUMNS = ("TAG", "DEP", "POS", "MORPH", "LEMMA")
 BEFORE, SELF, AFTER = -1, 0, 1
@@ -43,9 +43,9 @@ class AttributeRules:
     def __call__(self, text: Strings, tag: Strings, dep: Strings, bounds: np.ndarray) -> dict[str, Strings]:
         """Apply the rules to the tokens of sentences that start at `bounds`. Return `COLUMNS`, with "" where unset."""
         matching = self._matching_rules(text, tag, dep, bounds)
-        cases: dict[tuple[int, int, int], int] = {}
-        tokens = zip(matching.tolist(), tag.codes.tolist(), dep.codes.tolist(), strict=True)
-        case_of_token = np.array([cases.setdefault(token, len(cases)) for token in tokens], np.intp)
+        case_of_token, cases = dictionary_encode(
+            zip(matching.tolist(), tag.codes.tolist(), dep.codes.tolist(), strict=True)
+        )
         outcomes = [self._outcome(rules, tag.values[its_tag], dep.values[its_dep]) for rules, its_tag, its_dep in cases]
         return {name: Strings.of([outcome[name] for outcome in outcomes])[case_of_token] for name in COLUMNS}
 
