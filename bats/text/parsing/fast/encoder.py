@@ -13,7 +13,7 @@ WIDTH = 96  # of a token's vector
 PIECES = 3  # a maxout layer keeps the greatest of this many outputs
 REACH = 4  # how far the window layers look to each side, and so the gap between sentences
 TILE = 4  # tokens whose outputs are found together
-BLOCK = 512  # tokens encoded together: few enough to stay in the processor's cache
+BLOCK = 1024  # tokens encoded together: few enough to stay in the processor's cache
 
 _MEAN = np.full(WIDTH, 1 / WIDTH, np.float32)
 

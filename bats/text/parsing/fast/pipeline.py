@@ -22,7 +22,7 @@ from bats.text.parsing.fast.transitions import DependencyParser, EntityRecognise
 from bats.text.parsing.parse import SPACY_LOCK, Parse, Syntax, Token, Tokenisation, span_columns
 from bats.text.parsing.strings import Strings
 
-BATCH = 4096  # tokens, roughly, that go through a network together; the parser needs 4 kB for each
+BATCH = 8192  # tokens, roughly, that go through a network together; the parser needs 4 kB for each
 
 
 class FastPipeline:
