@@ -46,7 +46,7 @@ def test_a_contradiction_is_quoted_and_earns_no_gain(texts):
 def test_quality_is_that_of_a_copy_plus_its_parts(texts):
     total = texts.loc["copy", "quality"] + texts[quality.PART_COLUMNS].sum(axis=1)
     assert texts["quality"].tolist() == pytest.approx(total.tolist())
-    assert min(quality.fitted()["weights"].values()) >= 0
+    assert all(curve["heights"] == sorted(curve["heights"]) for curve in quality.fitted()["curves"].values())
 
 
 def test_reports_lead_with_quality(comparison):

@@ -122,7 +122,7 @@ def _caption(comparison: ComparisonData) -> str:
     caption = f"Results on {counted(len(comparison.rows), 'text')} of {comparison.source_name}."
     caption += " Gain is the mean fall in complexity; a flagged passage earns none."
     if "quality" in comparison.metrics:
-        caption += " Quality predicts people's rating, from 0 to 1, without references."
+        caption += " Quality predicts how people rank a rewrite, from about 0 to 1, without references."
     caption += " FKGL is the Flesch-Kincaid grade; Added and Deleted are shares of words."
     if len(comparison.rows) > 1:
         caption += " Margins are half the width of a 95% bootstrap interval."
