@@ -59,6 +59,9 @@ class WordTable:
         if shapes != [(listed,), (columns,), (columns,), (BUCKETS, columns), (columns,)] or not listed:
             raise ValueError("its table of words does not hold together")
 
+    def __getstate__(self) -> dict[str, Table]:
+        return {"table": self.table}  # the index is larger than the table, and quick to build again
+
     @classmethod
     def of(
         cls, listed: Sequence[str], values: np.ndarray, by_spelling: np.ndarray, unlisted: np.ndarray

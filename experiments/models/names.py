@@ -17,7 +17,7 @@ from bats.comparing import networks
 from bats.models.word_table import WordTable, keys
 from bats.text import lexicons, words
 from experiments.models.vectors import stored_rows
-from experiments.models.words import RARE_ZIPF, Vocabulary, stems, wordnet
+from experiments.models.words import RARE_ZIPF, Vocabulary, in_webster, stems, wordnet
 
 PRIOR_USES = 3  # how many uses of a word the classifier's opinion counts for
 COMMON_ZIPF = 3.3
@@ -25,7 +25,7 @@ COMMON_ZIPF = 3.3
 THRESHOLDS = {"common": (0.1, 0.5), "rare": (0.05, 0.2)}
 SURELY_ORDINARY = 0.1  # below this probability, a rare word of a dictionary is no name, even with a capital
 UNSURE = (0.03, 0.7)  # between these probabilities, a language model is asked too. It is too slow to ask of every key
-UNLISTED_LOG_ODDS = 1.6  # a word that no table lists is more often a name than the rare words that are listed
+UNLISTED_LOG_ODDS = 2.2  # a word that no table lists is more often a name than the rare words that are listed
 CAPITAL_WEIGHT, USUAL_CAPITAL_LOG_ODDS = 0.7, 1.0
 PEOPLE_AND_PLACES = ("PERSON", "GPE", "LOC", "NORP")  # spaCy's entity labels; the last is for nationalities
 SENTENCES_A_BATCH = 2_000
@@ -83,7 +83,8 @@ def _prior(vocabulary: Vocabulary, used: np.ndarray, is_name: np.ndarray) -> np.
 
     letters = HashingVectorizer(analyzer="char_wb", ngram_range=(2, 5), n_features=2**18, alternate_sign=False)
     opinions = [stacked(vocabulary.vectors, 0.3), stacked(letters.transform(vocabulary.keys), 10)]
-    inputs = np.column_stack([*opinions, vocabulary.features, *_in_wordnet(vocabulary), *_inflections(vocabulary)])
+    listings = [*_in_wordnet(vocabulary), *_in_webster(vocabulary)]
+    inputs = np.column_stack([*opinions, vocabulary.features, *listings, *_inflections(vocabulary)])
     trees = HistGradientBoostingClassifier(learning_rate=0.06, max_iter=200, random_state=0)
     return trees.fit(inputs[used], is_name[used]).predict_proba(inputs)[:, 1]
 
@@ -104,6 +105,13 @@ def _in_wordnet(vocabulary: Vocabulary) -> Iterator[list[bool]]:
         yield [not lemmas.isdisjoint(own) for own in other_stems]
 
 
+def _in_webster(vocabulary: Vocabulary) -> Iterator[list[bool]]:
+    """Which keys Webster's lists in lower case, which are inflections of those, and which it lists with a capital."""
+    yield [in_webster(key) for key in vocabulary.keys]
+    yield [any(map(in_webster, stems(key))) for key in vocabulary.keys]
+    yield [in_webster(key.capitalize()) for key in vocabulary.keys]
+
+
 def _inflections(vocabulary: Vocabulary) -> Iterator[np.ndarray]:
     """For each ending, how much commoner each key is with it. A name takes "'s", and an ordinary word the others."""
     for ending in ("'s", "s", "es", "ed", "ing", "ly"):
@@ -114,8 +122,8 @@ def _inflections(vocabulary: Vocabulary) -> Iterator[np.ndarray]:
 def _uses(vocabulary: Vocabulary, sentences: Sequence[str]) -> np.ndarray:
     """How often each key is used as a name, and as an ordinary word.
 
-    A name has a capital, and spaCy takes it for a person or a place. An ordinary word is in lower case. Other uses,
-    such as "Nutrition" in the title of a law, count as neither.
+    A name has a capital, and spaCy takes it for a person or a place. An ordinary word is in lower case. Other uses
+    count as neither: "Nutrition" in the title of a law, or a sentence's first word, which spaCy often mistakes.
     """
     cased = [each for each in sentences if each[0].isupper() and not each.istitle()]  # some corpora lost their capitals
     uses = np.zeros((2, len(vocabulary.keys)))
@@ -125,9 +133,9 @@ def _uses(vocabulary: Vocabulary, sentences: Sequence[str]) -> np.ndarray:
         ordinary = [word for word in texts.words.text.tolist() if word.islower()]
         names = [
             word
-            for sentence, span, label in zip(entities.sentence, entities.offsets(), entities.label, strict=True)
-            if label in PEOPLE_AND_PLACES
-            for word in words(texts.batch.sentences[sentence][slice(*span)])
+            for sentence, (first, end), label in zip(entities.sentence, entities.offsets(), entities.label, strict=True)
+            if label in PEOPLE_AND_PLACES and first > 0
+            for word in words(texts.batch.sentences[sentence][first:end])
             if word.istitle()
         ]
         for counts, found in zip(uses, (names, ordinary), strict=True):

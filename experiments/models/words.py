@@ -1,5 +1,6 @@
 """The words that the models' tables list, with the features that their values are learned from."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, cached_property
@@ -7,6 +8,7 @@ from itertools import compress, zip_longest
 
 import numpy as np
 import wordfreq
+from english_words import get_english_words_set
 from scipy import sparse
 from scipy.stats import zscore
 from sklearn.decomposition import PCA
@@ -14,7 +16,7 @@ from sklearn.linear_model import Ridge
 from spacy.lookups import Lookups
 
 from bats.models.stand_ins import REST_OF_NAME
-from bats.models.word_table import BUCKETS, WordTable, keys, spelling
+from bats.models.word_table import BUCKETS, LONGEST_KEY, WordTable, keys, spelling
 from bats.text import lexicons, syllables, words
 from bats.text.lexicons.british import american_spellings
 from bats.text.parsing.download import default_pipeline
@@ -46,6 +48,17 @@ def wordnet() -> dict[str, set[str]]:
     return {pos: set(index[pos]) for pos in ("noun", "verb", "adj", "adv")}
 
 
+@cache
+def webster() -> set[str]:
+    """The headwords of Webster's Second International Dictionary (1934). Unlike `wordnet`'s, they keep their case."""
+    return get_english_words_set(["web2"])
+
+
+def in_webster(word: str) -> bool:
+    """Whether that dictionary has the word, perhaps without a British "ae" or "oe", as in "haematuria"."""
+    return word in webster() or re.sub("[ao]e", "e", word) in webster()
+
+
 @dataclass(frozen=True, eq=False)
 class Vocabulary:
     """The keys that tables list, commonest first."""
@@ -58,8 +71,9 @@ class Vocabulary:
         common = (key for word in wordfreq.top_n_list("en", COMMONEST) for key in keys_in(word) if key.isascii())
         lemmas = sorted(lemma for lemma in set.union(*wordnet().values()) if lemma.isascii() and lemma.isalpha())
         rarer = compress(lemmas, lexicons.load("spelling_frequency").lookup(lemmas) >= RAREST_LEMMA_ZIPF)
+        rarest = (word for word in wordfreq.iter_wordlist("en") if in_webster(word) and len(word) <= LONGEST_KEY)
         used = {key for sentence in sentences for key in keys_in(sentence)}
-        return cls(list(dict.fromkeys([*common, *rarer, *sorted(used), REST_OF_NAME])))
+        return cls(list(dict.fromkeys([*common, *rarer, *rarest, *sorted(used), REST_OF_NAME])))
 
     @cached_property
     def row(self) -> dict[str, int]:

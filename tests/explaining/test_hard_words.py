@@ -12,17 +12,13 @@ def hard_words(text, model="quick", **options):
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
-        ("Dear Mr Patel,\n\nAny haematuria can mean trouble.\n\nYours faithfully,\n\nAnn", ["haematuria"]),
+        ("Dear Mr Patel,\n\nHaematuria can mean trouble.\n\nYours faithfully,\n\nAnn", ["Haematuria"]),
         ("You may get pruritus or xerostomia.", ["pruritus", "xerostomia"]),
-        pytest.param(
-            "Haematuria went away.",
-            ["Haematuria"],
-            marks=pytest.mark.xfail(reason="an unlisted first word can pass for a name", strict=True),
-        ),
+        ("Haematuria went away.", ["Haematuria"]),
         ("Glaucoma is common. Oluwaseun has it.", ["Glaucoma"]),
         ("THE SCAN SHOWED A HAEMATOMA.", ["HAEMATOMA"]),
         ("YOU MAY GET PRURITUS OR XEROSTOMIA.", ["PRURITUS", "XEROSTOMIA"]),
-        ("The scan showed glomerulosclerotic lumps.", ["glomerulosclerotic"]),
+        ("The scan showed glomerulosclerotic changes.", ["glomerulosclerotic"]),
         ("Write to the Arbitrator about it.", ["Arbitrator"]),
         ("You need an ECG, and it is URGENT.", ["ECG"]),
         ("It was a post-prandial walk.", ["post-prandial"]),
