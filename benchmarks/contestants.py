@@ -91,6 +91,7 @@ CONTESTANTS: dict[str, Callable[[str], Work]] = {
     "bats.score, quick": partial(ours, "score", model="quick"),
     "bats.score, default": partial(ours, "score"),
     "bats.score, deep": partial(ours, "score", model="deep"),
+    "bats.score, paper": partial(ours, "score", model="paper"),
     "bats.explain": partial(ours, "explain"),
     "bats.measures": partial(ours, "measures"),
     "bats.readability": partial(ours, "readability"),
